@@ -1,0 +1,1 @@
+"""Byte-pair encoding, exact under each course's conventions."""

@@ -1,0 +1,37 @@
+"""How much input the server and the command line accept."""
+
+from dataclasses import dataclass
+
+from bpelab._errors import InputError
+
+MB = 1 << 20
+MAX_COUNT = 10**12
+
+
+@dataclass(frozen=True)
+class Limits:
+    file_mb: int = 256
+    symbols: int = 40_000_000
+    merges: int = 100_000
+
+    @property
+    def file_bytes(self) -> int:
+        return self.file_mb * MB
+
+    def check_file(self, size: int, what: str = "The corpus") -> None:
+        if size > self.file_bytes:
+            raise InputError(f"{what} is larger than the limit of {self.file_mb} MB.")
+
+    def check_symbols(self, symbols: int) -> None:
+        if symbols > self.symbols:
+            raise InputError(
+                f"The distinct words hold more than the limit of {self.symbols:,} base symbols. "
+                "Use a shorter text, or a split that makes shorter words."
+            )
+
+    def check_merges(self, merges: int) -> None:
+        if not 0 <= merges <= self.merges:
+            raise InputError(f"The number of merges must be from 0 to the limit of {self.merges:,}.")
+
+
+LOCAL_LIMITS = Limits()

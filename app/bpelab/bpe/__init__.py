@@ -1,0 +1,1 @@
+"""Conventions, training, history and encoding. No I/O."""

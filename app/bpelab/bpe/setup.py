@@ -1,0 +1,50 @@
+"""Everything that decides a run. Training is a pure function of a Setup."""
+
+from typing import Literal
+
+import msgspec
+
+from bpelab._errors import InputError, quoted
+from bpelab._limits import MAX_COUNT
+from bpelab.bpe.options import Options
+
+DEFAULT_MERGES = 10
+ReadAs = Literal["counts", "list", "text"]
+Pair = tuple[int, int]
+
+
+class Corpus(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A corpus as it was read: `text` for running text, else `counts` in order of first appearance.
+
+    Lower-casing, NFC and splitting depend on the options, so they happen in training.
+    """
+
+    read_as: ReadAs
+    counts: tuple[tuple[str, int], ...] = ()
+    text: str = ""
+
+    def size(self) -> int:
+        """Roughly its length in characters."""
+        return len(self.text) + sum(len(word) + 1 for word, _ in self.counts)
+
+
+class Choice(msgspec.Struct, frozen=True, array_like=True):
+    """The pair of token ids that replaces the rule's winner at a step, counted from 1."""
+
+    step: int
+    left: int
+    right: int
+
+
+class Setup(msgspec.Struct, frozen=True):
+    corpus: Corpus
+    options: Options
+    max_merges: int = DEFAULT_MERGES
+    choices: tuple[Choice, ...] = ()
+
+
+def check_count(word: str, count: int) -> None:
+    if count < 1:
+        raise InputError(f"The count of {quoted(word)} must be 1 or more.")
+    if count > MAX_COUNT:
+        raise InputError(f"The count of {quoted(word)} is above the limit of 10^12.")

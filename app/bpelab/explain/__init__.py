@@ -1,0 +1,1 @@
+"""Tokens and steps put into words, for the page, the terminal and documents alike."""

@@ -1,0 +1,1 @@
+"""What leaves the program and comes back: links, saved files, tables."""
