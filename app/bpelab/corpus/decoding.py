@@ -89,7 +89,10 @@ def _decode_as(data: bytes, encoding: str) -> tuple[str, tuple[str, ...]]:
 
 def _decode_guessed(data: bytes, encoding: str) -> tuple[str, tuple[str, ...]]:
     text, notices = _decode_as(data, encoding)
-    return text, (f"The file is not UTF-8, so it was read as {encoding}. If it looks wrong, save it as UTF-8.", *notices)
+    return text, (
+        f"The file is not UTF-8, so it was read as {encoding}. If it looks wrong, save it as UTF-8.",
+        *notices,
+    )
 
 
 def _unmarked_utf16(head: bytes) -> str | None:

@@ -1,15 +1,28 @@
 """Decides whether a corpus is a table of counts, a list or running text, and reads it."""
 
-import json
 import re
+from collections import Counter
 from typing import Literal, NamedTuple
 
-from bpelab._errors import InputError
+import regex
+
+from bpelab._errors import InputError, quoted
 from bpelab.bpe.options import Options
 from bpelab.bpe.setup import Corpus
 from bpelab.corpus.decoding import decode_text, tidy_text
+from bpelab.corpus.lines import read_lines
+from bpelab.corpus.literals import read_literal
+from bpelab.corpus.table import Table
+from bpelab.corpus.tally import tally
 
 Format = Literal["auto", "counts", "text"]
+
+_SAMPLE_LENGTH = 4000
+_PROBES = 16
+_PROBE_LENGTH = 250
+_DIGIT = re.compile(r"\d")
+_NOT_IN_A_LIST = regex.compile(r"[^\p{L}\p{M}\p{N}\s,，、]|[^\s,，、][^\S\n]++[^\s,，、]")
+_LIST_WORD = re.compile(r"[^\s,，、]+")
 
 
 class Reading(NamedTuple):
@@ -18,13 +31,58 @@ class Reading(NamedTuple):
 
 
 def read_corpus(source: bytes | str, options: Options, format: Format = "auto") -> Reading:
-    text, notices = decode_text(source) if isinstance(source, bytes) else (tidy_text(source), ())
+    """Reads a file's bytes or typed text. Input that cannot be used raises InputError."""
+    text, notices = decode_text(source) if isinstance(source, bytes) else (_typed_text(source), ())
     if not text or text.isspace():
-        raise InputError("The corpus is empty. Type or paste some words.")
-    if format != "text":
-        if text.startswith('{"') or text.startswith("{\n"):
-            return Reading(Corpus("counts", tuple(json.loads(text).items())), notices)
-        rows = [re.fullmatch(r"(\S+?)[\s,:]+(\d+)", line) for line in text.strip().split("\n")]
-        if all(rows):
-            return Reading(Corpus("counts", tuple((row[1], int(row[2])) for row in rows if row)), notices)
+        raise InputError("The corpus is empty. Give some text, or rows such as “low 5”.")
+    if format == "counts" or (format == "auto" and _may_be_table(text)):
+        table = _best_table(text)
+        if format == "counts" or table.is_convincing():
+            counts, table_notices = tally(table, options)
+            return Reading(Corpus("counts", counts), (*notices, *table_notices))
+    if format == "auto" and options.split == "whitespace" and (words := _listed_words(text)):
+        return Reading(Corpus("list", tuple(Counter(words).items())), notices)
     return Reading(Corpus("text", text=text), notices)
+
+
+def _typed_text(source: str) -> str:
+    text = tidy_text(source)
+    try:
+        text.isascii() or text.encode()
+    except UnicodeEncodeError as error:
+        line = text.count("\n", 0, error.start) + 1
+        raise InputError(
+            f"On line {line}, {quoted(text[error.start])} is half of a character (a lone surrogate). "
+            "Retype or remove it."
+        ) from None
+    return text
+
+
+def _may_be_table(text: str) -> bool:
+    """A quick look, so that a book is never parsed."""
+    if len(text) <= _SAMPLE_LENGTH:
+        return _DIGIT.search(text) is not None
+    # Probing all through keeps a book that opens with its table of contents from passing.
+    starts = range(0, len(text), len(text) // _PROBES)
+    probes = [probe for start in starts if (probe := text[start : start + _PROBE_LENGTH].strip())]
+    if 2 * sum(_DIGIT.search(probe) is not None for probe in probes) < len(probes):
+        return False
+    blank_lines = len(text) - len(text.lstrip()) if text[:_PROBE_LENGTH].isspace() else 0
+    return _best_table(text[blank_lines : blank_lines + _SAMPLE_LENGTH]).is_convincing()
+
+
+def _best_table(text: str) -> Table:
+    literal = read_literal(text)
+    if literal and literal.is_convincing():
+        return literal
+    by_line = read_lines(text)
+    return literal if literal and not by_line.is_convincing() and not literal.guessed_titles else by_line
+
+
+def _listed_words(text: str) -> list[str]:
+    if _NOT_IN_A_LIST.search(text[:_SAMPLE_LENGTH]) or not re.search("[,，、]", text[:_SAMPLE_LENGTH]):
+        return []
+    words = [] if _NOT_IN_A_LIST.search(text) else _LIST_WORD.findall(text)
+    # A long list may wrap without a comma, but commas must do most of the separating.
+    commas = sum(map(text.count, ",，、"))
+    return words if len(words) >= 3 and commas >= 2 and 2 * commas > len(words) else []

@@ -1,0 +1,58 @@
+"""A table as it was found in the text, before its counts are checked and added up."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bpelab.corpus.cells import is_number
+
+# pair: a word and a number, which speaks for a table. numbers: two numbers, which says nothing either way.
+# doubtful: usable in a table, but speaks against one. unreadable: `word` holds the whole row.
+Fit = Literal["pair", "numbers", "doubtful", "unreadable"]
+Line = tuple[int, str]
+
+_LONGEST_USUAL_WORD = 100
+# A sentence in a script without spaces, or the first cells of a row such as `the;1 200`.
+_MORE_THAN_A_WORD = re.compile(r".[，。、；！？]|^[^\W\d]++[,;:=|]\d")
+
+
+class Entry(NamedTuple):
+    line: int
+    word: str
+    count_text: str
+    fit: Fit
+
+
+@dataclass
+class Table:
+    entries: list[Entry]
+    skipped: list[Line] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+    # Lines set aside on a guess. Enough of them mean that this is prose after all.
+    guessed_titles: int = 0
+    footers: int = 0
+    may_end_in_total: bool = False
+    # An error that matters only once the text is known to be a table.
+    fault: str = ""
+    # Its words are neither joined nor stripped of a marker.
+    verbatim: bool = False
+
+    def share_of_pairs(self) -> float:
+        fits = Counter(entry.fit for entry in self.entries)
+        return fits["pair"] / max(1, len(self.entries) + self.footers - fits["numbers"])
+
+    def is_convincing(self) -> bool:
+        pairs = sum(entry.fit == "pair" for entry in self.entries)
+        return self.share_of_pairs() > 0.5 and self.guessed_titles <= (pairs if pairs > 1 else 0)
+
+
+def fit_of(word: str, count_text: str) -> Fit:
+    """The fit of a word as it was typed, quotes included, and of what stands in its count's place."""
+    if not word or len(word) > _LONGEST_USUAL_WORD or not is_number(count_text):
+        return "doubtful"
+    if word.isalpha():
+        return "pair"
+    if _MORE_THAN_A_WORD.search(word):
+        return "doubtful"
+    return "numbers" if is_number(word) else "pair"

@@ -1,0 +1,237 @@
+import pytest
+
+from bpelab._errors import InputError
+from bpelab.bpe.options import convention_options
+from bpelab.corpus.reading import Format, Reading, read_corpus
+
+CLASSIC = (("low", 5), ("lower", 2), ("newest", 6))
+
+
+def read(source: str, format: Format = "auto", convention: str = "textbook") -> Reading:
+    return read_corpus(source, convention_options(convention), format)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *("W N", "W:N", "W : N", "W = N", "W,N", "W, N", "W;N", "W\tN", "W,N,,", ",W,N", "\tW\tN", "W N,", "W: N;"),
+        *("N W", "      N W", "N,W", "N\tW", "Nx W", "N × W", "N x W", "N: W", "(N) W", "N W,", "W | N", "| W | N |"),
+        *("W xN", "W x N", "W×N", "W * N", "W (N)", "W(N)", "W [N]", "W (xN)", "W (N times)", "W N times", "W Nx"),
+        *("W freq=N", "W (freq: N)", "W, count = N", "W - N", "W – N", "W -> N", "W → N", "W ...... N", "W N.0"),
+        *('"W","N"', '"W" N', "'W': N,", "“W”: N", "‘W’ N", "«W» N", "`W` N", "| **W** | N |", 'N "W"'),
+        *(
+            "- W N",
+            "• W: N",
+            "•W N",
+            "* W (N)",
+            "I. W N",
+            "I) W: N",
+            "- N W",
+            "W N  # a note",
+            "W\xa0N",
+            "W：N",
+            "W，N",
+        ),
+        *("I,W,N", "I W N", "I\tW\tN", "| I | W | N |", "W,N,0.25", "W N 25%", "W,N,noun", "I. W,N", "W（N）"),
+        *('("W", N)', "(W, N),", "[N, 'W'],", '{"W": N}', '{"word": "W", "count": N}', "- (W, N)", "│ W │ N │"),
+    ],
+)
+def test_row_styles(row: str) -> None:
+    rows = (row.replace("I", str(i)).replace("W", w).replace("N", str(n)) for i, (w, n) in enumerate(CLASSIC, 1))
+    assert read("\n".join(rows)).corpus.counts == CLASSIC
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "low 5 lower 2 newest 6",
+        "low:5,lower:2,newest:6",
+        "low,5,lower,2,newest,6",
+        "low (5), lower (2), and newest (6).",
+        "5 low, 2 lower, 6 newest",
+        "Corpus: low 5, lower 2, newest 6",
+        "{low 5, lower 2, newest 6}",
+        "low：5，lower：2，newest：6",
+        "low 3\nlower 2\nlow 2\nnewest 6",
+        "low\tlower\tnewest\n5\t2\t6",
+        "| word | low | lower | newest |\n|-|-|-|-|\n| count | 5 | 2 | 6 |",
+        "sep=;\nWort;Anzahl;\nlow;5;\n;;\nlower;2;\nnewest;6;",
+        "Sana,Määrä\nlow,5\nlower,2\nnewest,6",
+        "Exercise 3\nword count\nlow 5\nlower 2\nnewest 6",
+        "Exercise 3\nlow,5\nlower,2\nnewest,6",
+        "Corpus:\nlow 5\nlower 2\nnewest 6\nRun ten merges on it.",
+        "# Exercise 3\nlow 5\nlower 2\nnewest 6\nTotal 13",
+        "low: 5\nlower 2\nnewest 6",
+        "count,word\n5,low\n2,lower\n6,newest",
+        "id,pos,word,length,count\n1,a,low,3,5\n2,a,lower,5,2\n3,a,newest,6,6",
+        "word,count,docs\nlow,5,100\nlower,2,200\nnewest,6,300",
+        "word,count\nlow,5\nword,count\nlower,2\nnewest,6",
+        ",word,count\n0,low,5\n1,lower,2\n2,newest,6",
+        ",0\nlow,5\nlower,2\nnewest,6",
+        "     word  count\n2     low      5\n0   lower      2\n1  newest      6",
+        "word\nlow       5\nlower     2\nnewest    6\nName: count, dtype: int64",
+        "l o w </w> 5\nl o w e r </w> 2\nn e w e s t </w> 6",
+        "5 l o w _\n2 l o w e r _\n6 n e w e s t _",
+        "lo w </w>: 5\nlo w e r </w>: 2\nn e w est</w>: 6",
+        "low</w> 5\nlower</w> 2\nnewest</w> 6",
+        "vocab = {'l o w </w>' : 5, 'l o w e r </w>' : 2,\n  'n e w e s t </w>':6}\nnum_merges = 10",
+        "from collections import Counter\nc = Counter({'low': 5,  # most\n 'lower': 2, 'newest': 6,})\nprint(c)",
+        "Out[3]: defaultdict(<class 'int'>, {'low': 5, 'lower': 2, 'newest': 6})",
+        "defaultdict(int,\n {'low': np.int64(5), 'lower': np.int64(2), 'newest': np.int64(6)})",
+        "dict(low=5, lower=2, newest=6)",
+        "dict_items([('low', 5), ('lower', 2), ('newest', 6)])",
+        "const counts = {low: 5, lower: 2, newest: 6};",
+        "vocab: dict[str, int] = {“low”: 5, “lower”: 2, ‘newest’: 6}",
+        "{('l','o','w'): 5, (b'l',b'o',b'w',b'e',b'r'): 2, ('ne','west'): 6}",
+        '```json\n{"low": 3, "lower": "2", "low": 2.0, "newest": 6}\n```',
+        '{"name": "classic", "counts": {"low": 5, "lower": 2, "newest": 6}}',
+        '[{"word": "low", "n": 5}, {"n": 2, "word": "lower"}, {"word": "newest", "n": 6}]',
+        '[["word", "count"], ["low", 5], ["lower", 2], ["newest", 6]]',
+        '{"word": ["low", "lower", "newest"], "count": [5, 2, 6]}',
+        '{"low": {"count": 5}, "lower": {"count": 2}, "newest": {"count": 6}}',
+    ],
+)
+def test_whole_tables(source: str) -> None:
+    assert read(source).corpus.counts == CLASSIC
+    assert read(source, "counts").corpus.counts == CLASSIC
+
+
+@pytest.mark.parametrize(
+    ("source", "counts"),
+    [
+        ("low 5", {"low": 5}),
+        ('("low", 5)', {"low": 5}),
+        ("word,count\nlow,5", {"low": 5}),
+        ("a 1 b 2 x 3", {"a": 1, "b": 2, "x": 3}),
+        ("b o x 5\no x e n 2", {"box": 5, "oxen": 2}),
+        (
+            'the 9\nworld, 3\n, 4\n# 2\n- 7\n" 1\n##s 2',
+            {"the": 9, "world,": 3, ",": 4, "#": 2, "-": 7, '"': 1, "##s": 2},
+        ),
+        ("  9 the\n  3 world,\n  2 #tag\n  4 1990\n  1 :", {"the": 9, "world,": 3, "#tag": 2, "1990": 4, ":": 1}),
+        ("2024 3\nlow 5\n7 1", {"2024": 3, "low": 5, "7": 1}),
+        ("word,count\n1990,5\n2000,3", {"1990": 5, "2000": 3}),
+        ('{"1": 5, "2": 3}', {"1": 5, "2": 3}),
+        ('{"word": 5, "count": 3}', {"word": 5, "count": 3}),
+        ("word 5\ncount 3\ntotal 4", {"word": 5, "count": 3, "total": 4}),
+        ('" new",2\n"a,b",3\n"say ""hi""",1', {" new": 2, "a,b": 3, 'say "hi"': 1}),
+        ("New York\t3\nParis\t2", {"New York": 3, "Paris": 2}),
+        ("don't 3\n'tis 2\nLow 1", {"don't": 3, "'tis": 2, "Low": 1}),
+        ("你好：５\nनमस्ते：2\n🙂：1", {"你好": 5, "नमस्ते": 2, "🙂": 1}),
+        ("the 1,200\nof 2,300", {"the": 1200, "of": 2300}),
+        ("the,1,200\nof,950\nto,800", {"the": 1200, "of": 950, "to": 800}),
+        ("a;1 200\nb;1'200\nc;1.200.000\nd;1e3\ne;5,0", {"a": 1200, "b": 1200, "c": 1200000, "d": 1000, "e": 5}),
+        ("{'the': 1,200, 'of': 1_000}", {"the": 1200, "of": 1000}),
+        (r"""{"\ud83d\ude42\n": 1, 'it\'s\d': 2, (b'\xc3', b'\xa9'): 3}""", {"🙂\n": 1, "it's\\d": 2, "é": 3}),
+        ("low 5\nlower 2\nnew", {"low": 5, "lower": 2, "new": 1}),
+        ("low: 5\nlower: 2\nnew:", {"low": 5, "lower": 2, "new": 1}),
+        ("low 5, lower 2, new", {"low": 5, "lower": 2, "new": 1}),
+        ("low\nlower 2\nnewest 6", {"low": 1, "lower": 2, "newest": 6}),
+    ],
+)
+def test_unusual_words_and_counts(source: str, counts: dict[str, int]) -> None:
+    assert read(source).corpus.counts == tuple(counts.items())
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Hello, world",
+        "we met in room 101 at 9",
+        "1 2 3 4",
+        "1 2\n3 4\n5 6",
+        "Chapter 1\nIt was a dark night.\nChapter 2\nIt was not.",
+        "It was late.\nWe left.\nPage 3",
+        "1 In the beginning was a word\n2 And it was short\n3 It wept",
+        "1:1 It began\n1:2 It ended",
+        "1 起初，天地混沌。\n2 后来，有了光。",
+        "1. low\n2. lower\n3. newest",
+        "The rain is on the roof, 1\nThe wind is in the door, 2",
+        "In 1990, 5 people left. In 1991, 7 came.",
+        "12:00:01 start\n12:00:02 stop",
+        "2024-01-05 12:00:01,123 INFO sent 5\n2024-01-05 12:00:02,456 INFO sent 7",
+        "[1] Smith 2019\n[2] Jones and Wu, page 4\n[3] See above",
+        '{"level": "info", "msg": "up", "ms": 5}\n{"level": "warn", "msg": "slow", "ms": 9}',
+        '{"name": "app", "license": "MIT", "version": 2}',
+        "def f(x):\n    y = 2\n    return x + 1\nprint(f(3))",
+        "sizes = {'a': 1, 'b': 2}\nfor k in sizes:\n    n = sizes[k]\n    if n:\n        print(k)",
+        "[1, 2, 3]",
+        "(see page 5)",
+        "".join(f"Chapter {n}\n" for n in range(500)) + "It was a long and quiet night.\n" * 5000,
+    ],
+    ids=lambda source: source[:30],
+)
+def test_text_that_holds_numbers_stays_text(source: str) -> None:
+    assert read(source).corpus.text == source
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        (" \n\n", "empty"),
+        ("low 0\nlower 0", "empty"),
+        ("low 5\nlower -2\nnewest 6", "line 2.*-2.*negative"),
+        ("low -5\nlower 2\nnewest 6", "line 1.*negative"),
+        ("low 5\nlower 2\nnewest 6.5", "line 3.*6.5.*whole"),
+        ("low;5\nlower;2,5\nnewest;6", "line 2.*2,5.*whole"),
+        ("die;12\nder;5.000\ndas;7", "line 2.*5.000.*ambiguous"),
+        ("low,5\nlower,two\nnewest,6", "line 2.*two.*not a number"),
+        ("low five\nlower 2\nnewest 6", "line 1.*five"),
+        ("low 5\nlower 2 3\nnewest 6\nwidest 3", "line 2"),
+        ("low,5,3\nlower,2,9\nnewest,6,4", "line 1.*two numbers"),
+        ("low 5\nlower " + "9" * 5000, "line 2.*limit"),
+        ("low 1000000000000\nlow 1", "line 2.*limit"),
+        ('{"low": 5,\n"lower": 2\n"newest": 6}', "line 3.*comma"),
+        ('{"low": 5,\n"lower": 2', "line 1.*still open"),
+        ('{"low": 5, "lower": ', "still open"),
+        ('{"low": 5,\n"lower: 2,\n"newest": 6}', "line 2.*quote"),
+        ('{"low": 5,\n"lower": null,\n"newest": 6}', "line 2.*null"),
+        ('{"\\ud800": 5}', "line 1.*half of a character"),
+        ("fine\nbad \ud800", "line 2.*half of a character"),
+    ],
+    ids=lambda value: ascii(value[:30]),
+)
+def test_errors_name_the_cause(source: str, message: str) -> None:
+    with pytest.raises(InputError, match=message):
+        read(source)
+
+
+def test_notices_name_what_was_not_taken_as_typed() -> None:
+    assert read("Sheet 3\n\nword,count\nlow_,5\nlower_\nwidest_,0\nnewest_,6").notices == (
+        "Skipped line 1 (“Sheet 3”), line 3 (“word,count”).",
+        "Counted once, having no count: line 5 (“lower_”).",
+        "Left out, having the count 0: line 6 (“widest_”).",
+        "Removed “_” from the end of every word, because the end marker is added for you.",
+    )
+
+
+def test_notices_stay_short() -> None:
+    (notice,) = read("low 5\n" + "none 0\n" * 2000).notices
+    assert notice.endswith("line 6 (“none”) and 1,995 more.")
+
+
+def test_a_typed_marker_stays_when_none_is_added() -> None:
+    assert read("low_ 5\nnew_ 2", convention="alphabetical").corpus.counts == (("low_", 5), ("new_", 2))
+
+
+def test_a_list_needs_the_whitespace_split() -> None:
+    corpus = read("low, lower,\nnewest, low").corpus
+    assert (corpus.read_as, corpus.counts) == ("list", (("low", 2), ("lower", 1), ("newest", 1)))
+    assert read("low, lower, newest", convention="minbpe").corpus.read_as == "text"
+    assert read("low, lower, newest.").corpus.read_as == "text"
+
+
+def test_the_format_overrides_the_guess() -> None:
+    assert read("low 5", "text").corpus.text == "low 5"
+    assert read("low\n1990 2", "counts").corpus.counts == (("low", 1), ("1990", 2))
+    with pytest.raises(InputError, match=r"line 1.*running text"):
+        read("we met in room 101 at 9", "counts")
+
+
+@pytest.mark.parametrize(
+    ("row", "between", "around"),
+    [("w{} {}", "\n", "{}"), ("w{}:{}", ", ", "{}"), ("w{} ({})", " ", "{}"), ('"w{}": {}', ", ", "{{{}}}")],
+)
+def test_tables_longer_than_the_sample(row: str, between: str, around: str) -> None:
+    source = around.format(between.join(row.format(n, n) for n in range(1, 3001)))
+    assert read(source).corpus.counts == tuple((f"w{n}", n) for n in range(1, 3001))

@@ -1,0 +1,32 @@
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from bpelab._limits import MAX_COUNT
+from bpelab.bpe.options import CONVENTIONS, convention_options
+from bpelab.bpe.setup import Corpus
+from bpelab.corpus.reading import read_corpus
+from bpelab.corpus.writing import corpus_text
+
+PIECES = st.sampled_from([*"ab1 _,:#\"'\\{(\n", "</w>", "word", "count", "total"])
+WORDS = st.text(min_size=1) | st.lists(PIECES, min_size=1, max_size=5).map("".join)
+
+
+def test_text_is_unchanged() -> None:
+    assert corpus_text(Corpus("text", text=" low 5\n")) == " low 5\n"
+
+
+def test_plain_words_become_rows() -> None:
+    assert corpus_text(Corpus("counts", (("low", 5), ("lower", 2)))) == "low 5\nlower 2"
+
+
+def test_words_with_spaces_become_json() -> None:
+    assert corpus_text(Corpus("counts", ((" né", 2), ("set", 1)))) == '{\n  " né": 2,\n  "set": 1\n}'
+
+
+@given(st.dictionaries(WORDS, st.integers(1, MAX_COUNT), min_size=1), st.sampled_from(list(CONVENTIONS)))
+@example({"a b": 1}, "textbook")
+@example({"low_": 5}, "textbook")
+@example({"low": 1, "new": 1, "total": 2}, "textbook")
+def test_a_table_reads_back(counts: dict[str, int], convention: str) -> None:
+    corpus = Corpus("counts", tuple(counts.items()))
+    assert read_corpus(corpus_text(corpus), convention_options(convention), "counts").corpus == corpus
