@@ -56,6 +56,9 @@ def test_row_styles(row: str) -> None:
         "low\tlower\tnewest\n5\t2\t6",
         "| word | low | lower | newest |\n|-|-|-|-|\n| count | 5 | 2 | 6 |",
         "sep=;\nWort;Anzahl;\nlow;5;\n;;\nlower;2;\nnewest;6;",
+        "Word\nFrequency\nlow\n5\nlower\n2\nnewest\n6",
+        "Exercise 3,\nlow,5\nlower,2\nnewest,6",
+        "The corpus is {'low': 5, 'lower': 2, 'newest': 6}",
         "Sana,Määrä\nlow,5\nlower,2\nnewest,6",
         "Exercise 3\nword count\nlow 5\nlower 2\nnewest 6",
         "Exercise 3\nlow,5\nlower,2\nnewest,6",
@@ -176,6 +179,8 @@ def test_text_that_holds_numbers_stays_text(source: str) -> None:
         ("low;5\nlower;2,5\nnewest;6", "line 2.*2,5.*whole"),
         ("die;12\nder;5.000\ndas;7", "line 2.*5.000.*ambiguous"),
         ("low,5\nlower,two\nnewest,6", "line 2.*two.*not a number"),
+        ("low:5, lower:two, newest:6", "line 1.*two"),
+        ('{"a": 1,\n"b": {"x": 1, "y": 2}, "c": 3}', "line 2.*not a number"),
         ("low five\nlower 2\nnewest 6", "line 1.*five"),
         ("low 5\nlower 2 3\nnewest 6\nwidest 3", "line 2"),
         ("low,5,3\nlower,2,9\nnewest,6,4", "line 1.*two numbers"),
@@ -230,8 +235,20 @@ def test_the_format_overrides_the_guess() -> None:
 
 @pytest.mark.parametrize(
     ("row", "between", "around"),
-    [("w{} {}", "\n", "{}"), ("w{}:{}", ", ", "{}"), ("w{} ({})", " ", "{}"), ('"w{}": {}', ", ", "{{{}}}")],
+    [
+        ("{1} w{0}", ", ", "{}"),
+        ("w{} {}", "\n", "{}"),
+        ("w{}:{}", ", ", "{}"),
+        ("w{} ({})", " ", "{}"),
+        ('"w{}": {}', ", ", "{{{}}}"),
+    ],
 )
 def test_tables_longer_than_the_sample(row: str, between: str, around: str) -> None:
     source = around.format(between.join(row.format(n, n) for n in range(1, 3001)))
     assert read(source).corpus.counts == tuple((f"w{n}", n) for n in range(1, 3001))
+
+
+@pytest.mark.parametrize("row", ["low,#DIV/0!", "low,many", "low,about 5", '"low\ner",5', "low,1,200"])
+def test_a_broken_row_below_a_header_is_not_a_title(row: str) -> None:
+    with pytest.raises(InputError, match="line 2"):
+        read(f"word,count\n{row}\nlower,2\nnewest,6\nwidest,3")

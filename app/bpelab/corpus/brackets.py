@@ -8,8 +8,9 @@ import ast
 import contextlib
 import json
 import re
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+import msgspec
 
 from bpelab._errors import quoted
 
@@ -33,18 +34,17 @@ _ESCAPE = re.compile(r"\\(?:x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U00(?:0[0-9a-fA-F]|1
 _DEEPEST = 20
 
 
-class Leaf(NamedTuple):
+class Leaf(msgspec.Struct, gc=False):
     text: str
     line: int
     is_string: bool
 
 
-@dataclass(slots=True)
-class Group:
+class Group(msgspec.Struct, gc=False):
     bracket: str
     line: int
-    keys: "list[Node | None]" = field(default_factory=list)
-    values: "list[Node]" = field(default_factory=list)
+    keys: "list[Node | None]" = msgspec.field(default_factory=list)
+    values: "list[Node]" = msgspec.field(default_factory=list)
 
 
 Node = Leaf | Group
@@ -69,7 +69,7 @@ def parse_brackets(text: str, start: int) -> Parsed:
             line += kind == "newline"
             continue
         if len(stack) > _DEEPEST:
-            return Parsed(stack[0], len(text), f"On line {line}, brackets are nested too deeply for a table.")
+            return Parsed(stack[0], len(text), f"On line {line}, brackets are nested too deeply. Use a flat table.")
         if len(stack) == 1 and not _continues_table(kind, value, group):
             break
         problem = ""

@@ -89,7 +89,7 @@ class ColumnLayout:
 
     def read(self, line: int, text: str) -> list[Entry]:
         columns, cells = self.columns, split_cells(text, self._delimiter)
-        if len(cells) == 1 and len(text.split(None, 1)) == 1 and not re.search("[,;:|]", text):
+        if len(cells) == 1 and len(text.split(None, 1)) == 1 and not re.search('[,;:|]|^"[^"]+$', text):
             return [Entry(line, unquote(text), "", "doubtful")]
         # Between spaces an empty cell leaves no trace, so the others may have moved.
         shifted = self._delimiter == " " and (len(cells) > columns.width or len(cells) < columns.count < columns.word)
@@ -117,11 +117,12 @@ class ColumnLayout:
         )
 
 
-def column_layout(sample: Sequence[Line], delimiter: str) -> ColumnLayout | None:
+def column_layout(sample: Sequence[Line], delimiter: str, has_header: bool) -> ColumnLayout | None:
     rows = [split_cells(text, delimiter) for _, text in sample]
     first = next((i for i, row in enumerate(rows) if len(row) > 1 and any(is_number(unquote(c)) for c in row)), None)
-    if first is None:
+    if first is None or len(rows) <= has_header:
         return None
+    first = 1 if has_header else first
     header, body = rows[first - 1] if first and len(rows[first - 1]) > 1 else [], rows[first:]
     if delimiter == " " and header:
         missing = len(body[0]) - len(header)
@@ -131,21 +132,3 @@ def column_layout(sample: Sequence[Line], delimiter: str) -> ColumnLayout | None
     if columns is None or (delimiter == ":" and columns.width != 2):
         return None
     return ColumnLayout(delimiter, columns)
-
-
-def sideways_entries(lines: Sequence[Line]) -> list[Entry]:
-    """The entries of a table with its words in one row and their counts in the next."""
-    if len(lines) != 2:
-        return []
-    for delimiter in DELIMITERS:
-        words, counts = (split_cells(text.strip("| "), delimiter) for _, text in lines)
-        if not is_number(counts[0]) and count_name_rank(counts[0]):
-            words, counts = words[1:], counts[1:]
-        is_header = any(map(word_name_rank, words[:_MOST_COLUMNS])) and any(map(count_name_rank, words[:_MOST_COLUMNS]))
-        if (
-            len(words) == len(counts) > 1
-            and all(map(is_number, counts))
-            and not (is_header or any(map(is_number, words)))
-        ):
-            return [Entry(lines[1][0], unquote(w), c, fit_of(w, c)) for w, c in zip(words, counts, strict=True)]
-    return []

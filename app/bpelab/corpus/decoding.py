@@ -7,7 +7,6 @@ from bpelab._errors import InputError
 
 _SAMPLE_BYTES = 1 << 14
 _SAVE_AS_TEXT = "Copy its text and paste it, or save it as plain text (.txt)."
-_UNPACK = "Unpack it and use the text file inside."
 _BINARY_KINDS = (
     (rb"\s{0,8}%PDF-\d", "a PDF file", _SAVE_AS_TEXT),
     (rb"PK\x03\x04.*(?:xl/work|opendocument\.spreadsheet)", "a spreadsheet (Excel or similar)", "Save it as CSV."),
@@ -24,9 +23,10 @@ _BINARY_KINDS = (
         "Type or paste the words that it shows.",
     ),
     (
-        rb"PK[\x03\x05][\x04\x06]|\x1f\x8b|BZh\d1AY&SY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|.{257}ustar[\0 ]+\0?0*\0",
+        rb"PK[\x03\x05][\x04\x06]|\x1f\x8b|BZh\d1AY&SY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|"
+        rb"\x28\xb5\x2f\xfd|.{257}ustar[\0 ]+\0?0*\0",
         "an archive",
-        _UNPACK,
+        "Unpack it and use the text file inside.",
     ),
 )
 # UTF-32 comes first, because its little-endian mark starts with that of UTF-16.

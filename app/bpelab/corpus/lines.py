@@ -4,14 +4,15 @@ import re
 from collections.abc import Sequence
 
 from bpelab.corpus.cells import count_name_rank, is_number, word_name_rank
-from bpelab.corpus.columns import DELIMITERS, ColumnLayout, column_layout, sideways_entries
+from bpelab.corpus.columns import DELIMITERS, ColumnLayout, column_layout
 from bpelab.corpus.pairs import PairLayout
+from bpelab.corpus.sideways import read_sideways
 from bpelab.corpus.table import Entry, Line, Table
 
 Layout = PairLayout | ColumnLayout
 
 _SAMPLE_ROWS = 60
-_SAMPLE_ROW_LENGTH = 2000
+_SAMPLE_ROW_LENGTH = 500
 _MOST_TITLES = 10
 _INVISIBLE = " \xa0\u3000\u200b\u200e\u200f\ufeff\f\v"
 _DECORATION = re.compile(r"[-=+|:,;\s─-╿]{3,}+|[,;|]\s*+|[,;]{2}|\"\"(?:[,;\t]\"\")++|```\w*+|(?i:\"?sep=.\"?[,;]*+)")
@@ -24,25 +25,34 @@ _BULLET = re.compile(
     r"(?:[•◦▪●○■‣►➢\uf0a7\uf0b7]\s*+|(?:[-–—*+·]|\d{1,6}[.)]|\(\d{1,6}\)(?=\D++\d)|\(?[a-z]\))\s++)(?![\s:=,;|(x×]*+[-\d.,]++\)?$)(?=\S)"
 )
 _NOT_A_HEADING = re.compile(
-    r"(?i:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|many|n/?a|nan|none|null)|\W*+(?:\d.*)?"
+    r"(?i:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|many|n/?a|nan|inf|none|null)|\W*+(?:\d.*)?"
 )
 
 
 def read_lines(text: str) -> Table:
     lines, remarks = _content_lines(text)
-    if sideways := sideways_entries(lines):
-        return Table(sideways, remarks)
+    if sideways := read_sideways(lines):
+        sideways.skipped += remarks
+        return sideways
     start = _named_header(lines)
     titles, lines = lines[: start or 0], lines[start or 0 :]
     if start is not None:  # Joined files repeat their header.
         titles += [line for line in lines[1:] if line[1] == lines[0][1]]
         lines = [lines[0], *(line for line in lines if line[1] != lines[0][1])]
     has_header = start is not None
-    sample = [(number, row[:_SAMPLE_ROW_LENGTH]) for number, row in lines[:_SAMPLE_ROWS]]
-    layout = max(_layouts(sample), key=lambda layout: _merit(layout, _read(layout, sample, has_header)))
+    sample = [(number, shortened_row(row)) for number, row in lines[:_SAMPLE_ROWS]]
+    layout = max(_layouts(sample, has_header), key=lambda layout: _merit(layout, _read(layout, sample, has_header)))
     table = _read(layout, lines, has_header)
     table.skipped += remarks + titles
     return table
+
+
+def shortened_row(row: str) -> str:
+    """The start of a long row, cut after a count or else after a word so that it reads like the whole."""
+    if len(row) <= _SAMPLE_ROW_LENGTH:
+        return row
+    whole_entries = re.match(r"\W*\d.*\d\W+[^\W\d]\w*(?=[\s,;])|.*\d\)?(?=[\s,;])", row[:_SAMPLE_ROW_LENGTH])
+    return whole_entries[0] if whole_entries else row[:_SAMPLE_ROW_LENGTH].strip() or "…"
 
 
 def _content_lines(text: str) -> tuple[list[Line], list[Line]]:
@@ -51,6 +61,9 @@ def _content_lines(text: str) -> tuple[list[Line], list[Line]]:
     for number, row in enumerate(text.split("\n"), 1):
         # A leading tab is an empty cell, so it stays.
         row = row.strip(_INVISIBLE).rstrip()
+        if row[:2].isalpha() and "#" not in row and "//" not in row and row[-1].isdecimal() and "dtype" not in row:
+            lines.append((number, row))  # The usual row, spared the searches below.
+            continue
         if not row or _DECORATION.fullmatch(row):
             continue
         if _REMARK.fullmatch(row):
@@ -80,23 +93,23 @@ def _named_header(lines: Sequence[Line]) -> int | None:
     return found
 
 
-def _layouts(sample: Sequence[Line]) -> list[Layout]:
+def _layouts(sample: Sequence[Line], has_header: bool) -> list[Layout]:
     """In order of preference."""
     layouts: list[Layout] = [PairLayout(sample, count_first=False), PairLayout(sample, count_first=True)]
     used = (delimiter for delimiter in DELIMITERS if any(delimiter in row for _, row in sample) or delimiter == " ")
-    return layouts + [layout for delimiter in used if (layout := column_layout(sample, delimiter))]
+    return layouts + [layout for delimiter in used if (layout := column_layout(sample, delimiter, has_header))]
 
 
-def _merit(layout: Layout, table: Table) -> tuple[bool, int, int, float, bool]:
+def _merit(layout: Layout, table: Table) -> tuple[bool, int, bool, int, float]:
     pair_lines = {entry.line for entry in table.entries if entry.fit == "pair"}
     readable = sum(entry.fit != "unreadable" and is_number(entry.count_text) for entry in table.entries)
     named = isinstance(layout, ColumnLayout) and layout.columns.named
-    return table.is_convincing(), len(pair_lines), readable, table.share_of_pairs(), named
+    return table.is_convincing(), len(pair_lines), named, readable, table.share_of_pairs()
 
 
 def _read(layout: Layout, lines: Sequence[Line], has_header: bool) -> Table:
     skipped, lines = list(lines[:has_header]), lines[has_header:]
-    start, end = _first_row(layout, lines), _end_of_rows(layout, lines)
+    start, end = _first_row(layout, lines, has_header), _end_of_rows(layout, lines)
     entries = [entry for line in lines[start:end] for entry in _entries(layout, line)]
     table = Table(entries, [*skipped, *lines[:start], *lines[end:]], guessed_titles=start, footers=len(lines) - end)
     table.may_end_in_total = True
@@ -111,15 +124,17 @@ def _entries(layout: Layout, line: Line) -> list[Entry]:
 
 
 def _delimiter(row: str) -> str:
-    return next((sign for sign in "\t|;:=," if sign in row.lstrip()), " ")
+    return next((sign for sign in "\t|;:=," if sign in row.lstrip().rstrip(",;")), " ")
 
 
-def _first_row(layout: Layout, lines: Sequence[Line]) -> int:
+def _first_row(layout: Layout, lines: Sequence[Line], has_header: bool) -> int:
     """How many lines at the top are titles or a header."""
     delimiters = [_delimiter(row) for _, row in lines[:_SAMPLE_ROWS]]
+    if has_header:  # Only the name of a pandas index can follow.
+        return int(len(lines) > 1 and word_name_rank(lines[0][1]) == 2 and lines[0][1].isalpha())
     start = 0
     for position, (number, row) in enumerate(lines[:_MOST_TITLES]):
-        entries = _entries(layout, (number, row[:_SAMPLE_ROW_LENGTH]))
+        entries = _entries(layout, (number, shortened_row(row)))
         word, count = entries[0].word, entries[0].count_text
         other_delimiter = delimiters[position] not in delimiters[position + 1 :]
         if any(entry.word and is_number(entry.count_text) for entry in entries):

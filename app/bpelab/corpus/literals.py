@@ -9,7 +9,7 @@ from bpelab.corpus.columns import choose_columns
 from bpelab.corpus.table import Entry, Line, Table, fit_of
 
 _OPENING = re.compile(
-    r"^[^\S\n]*+(?:>>> |(?:In|Out) ?\[\d++\]: *+)?(?:[^\W\d][\w. ]{0,40}(?::[\w\[\], .]{1,40}=|[:=])[^\S\n]*+)?"
+    r"^[^\S\n]*+(?:>>> |(?:In|Out) ?\[\d++\]: *+)?(?:[^\W\d][\w. ]{0,40}(?::[\w\[\], .]{1,40}=|[:=]| (?=\{))[^\S\n]*+)?"
     r"(?P<data>(?:new )?(?:[A-Za-z_][\w.]{0,40}\(|[(\[{｛（]))",
     re.MULTILINE,
 )
@@ -32,7 +32,7 @@ def read_literal(text: str) -> Table | None:
         return None
     if fault and not table.entries[-1].count_text and (len(table.entries) > 1 or _JSON_OBJECT.match(text)):
         # The entry that is still being typed does not speak against a table.
-        table.entries[-1] = table.entries[-1]._replace(fit="pair")
+        table.entries[-1].fit = "pair"
     before = _other_lines(text[: opening.start()], 1)
     after = _other_lines(text[end:], text.count("\n", 0, end) + 1)
     around = [line for line in before + after if not _HARMLESS_LINE.fullmatch(line[1])]
@@ -62,6 +62,8 @@ def _table(group: Group) -> Table:
         return _parallel_lists(group.keys, nested)
     if len(nested) == 1 and len(group.values) <= _MOST_LINES_AROUND + 1:
         table = _table(nested[0])
+        if sum(isinstance(value, Leaf) and is_number(value.text) for value in group.values) >= len(table.entries) > 0:
+            return Table(_mapping_entries(group))
         fields = zip(group.keys, group.values, strict=True)
         table.skipped += [
             (key.line, key.text) for key, value in fields if isinstance(key, Leaf) and value is not nested[0]
@@ -143,11 +145,12 @@ def _records(records: list[Group]) -> Table:
         word, count = 0, 1
     else:
         return table
+    width = max(word, count) + 1
     for row in filter(None, rows):
-        padded = row + [Leaf("", row[0].line, False)] * (max(word, count) + 1 - len(row))
+        padded = row if len(row) >= width else row + [Leaf("", row[0].line, False)] * width
         entry = _entry(padded[word], padded[count])
         if columns is None and entry.fit == "numbers":
-            entry = entry._replace(fit="doubtful")
+            entry.fit = "doubtful"
         if not header and len(row) > (columns.width if columns else 2):
             entry = Entry(entry.line, ", ".join(map(_text, row)), "", "unreadable")
         table.entries.append(entry)

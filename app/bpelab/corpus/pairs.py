@@ -28,6 +28,8 @@ _PLAIN_WORD_FIRST = re.compile(r"(?P<word>\S++)\s++(?P<count>\d++)")
 _PLAIN_COUNT_FIRST = re.compile(r"(?P<count>\d++)\s++(?P<word>\S++)")
 _BARE_WORD = re.compile(rf"(?P<word>{QUOTED}|{_SPELLED}|[^\s,;:=|，：]++|\S$)(?:\s*+[,;，]\s*+|\s*+[:=：(-]?$)")
 _WRONG_COUNT = re.compile(rf"(?P<word>{QUOTED}|[^\s,;:=|]++)(?:\s*+{_SIGN}\s*+|\s++)(?P<count>\S++)")
+_WRONG_ITEM = re.compile(r"(?P<word>\w++)\s*+[:=]\s*+(?P<count>[^\s\d,;:=]*+)(?:[,;]\s*+|$)")
+_DIGIT = re.compile(r"\d")
 _LINE_LABEL = re.compile(r"[^\W\d][\w ]{0,30}[:=]\s++")
 _IN_BRACKETS = re.compile(r"(?=.*[\s,:])(?:\([^()]++\)|\[[^][]++\]|\{[^{}]++\})")
 _MOST_HAND_TYPED_ROWS = 30
@@ -82,16 +84,20 @@ class PairLayout:
             found = _BARE_WORD.match(text, position)
             if found and self._is_bare(found):
                 entries.append(Entry(line, unquote(found["word"]), "", "doubtful"))
+            elif not self._count_first and (found := _WRONG_ITEM.match(text, position)):
+                entries.append(Entry(line, found["word"], found["count"], "doubtful"))
             elif found := self._pair.match(text, position):
                 entries.append(_entry(line, found))
             else:
                 return []
             position = found.end()
         if len(entries) > 1:
-            return [entry._replace(fit="doubtful") if entry.fit == "numbers" else entry for entry in entries]
+            for entry in entries:
+                entry.fit = "doubtful" if entry.fit == "numbers" else entry.fit
         return entries
 
     def _is_bare(self, found: re.Match[str]) -> bool:
+        """Whether the word stands without a count."""
         word, text, end = found["word"], found.string, found.end()
         if is_number(word):
             return not self._count_first and word == text
@@ -99,8 +105,8 @@ class PairLayout:
             return not self._pair.match(word)
         # In `lower,two` the second word is a wrong count.
         is_wrong_count = found.start() == 0 and end < len(text) and not re.search(r"[\s,;\d]", text[end : end + 50])
-        pair = self._pair.match(text, found.start(), end + 50)
-        return not (is_wrong_count or (pair and (pair.end("word") <= found.end("word"))))
+        pair = _DIGIT.search(text, found.start(), end + 15) and self._pair.match(text, found.start(), end + 50)
+        return not (is_wrong_count or (pair and pair.end("word") <= found.end("word")))
 
 
 def _entry(line: int, pair: re.Match[str]) -> Entry:

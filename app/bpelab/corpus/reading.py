@@ -10,7 +10,7 @@ from bpelab._errors import InputError, quoted
 from bpelab.bpe.options import Options
 from bpelab.bpe.setup import Corpus
 from bpelab.corpus.decoding import decode_text, tidy_text
-from bpelab.corpus.lines import read_lines
+from bpelab.corpus.lines import read_lines, shortened_row
 from bpelab.corpus.literals import read_literal
 from bpelab.corpus.table import Table
 from bpelab.corpus.tally import tally
@@ -68,7 +68,11 @@ def _may_be_table(text: str) -> bool:
     if 2 * sum(_DIGIT.search(probe) is not None for probe in probes) < len(probes):
         return False
     blank_lines = len(text) - len(text.lstrip()) if text[:_PROBE_LENGTH].isspace() else 0
-    return _best_table(text[blank_lines : blank_lines + _SAMPLE_LENGTH]).is_convincing()
+    sample = text[blank_lines : blank_lines + _SAMPLE_LENGTH]
+    rows, _, cut_row = sample.rpartition("\n")
+    if len(cut_row) > len(rows):
+        rows += "\n" + shortened_row(cut_row)
+    return _best_table(rows).is_convincing()
 
 
 def _best_table(text: str) -> Table:

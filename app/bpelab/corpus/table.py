@@ -1,9 +1,10 @@
 """A table as it was found in the text, before its counts are checked and added up."""
 
 import re
-from collections import Counter
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from typing import Literal
+
+import msgspec
 
 from bpelab.corpus.cells import is_number
 
@@ -14,10 +15,11 @@ Line = tuple[int, str]
 
 _LONGEST_USUAL_WORD = 100
 # A sentence in a script without spaces, or the first cells of a row such as `the;1 200`.
-_MORE_THAN_A_WORD = re.compile(r".[，。、；！？]|^[^\W\d]++[,;:=|]\d")
+_MORE_THAN_A_WORD = re.compile(r".[，。、；！？]|^[^\W\d]++(?:[,;|]\w|[:=]\d)")
 
 
-class Entry(NamedTuple):
+# Untracked by the garbage collector, which would otherwise dominate the time for a long table.
+class Entry(msgspec.Struct, gc=False):
     line: int
     word: str
     count_text: str
@@ -39,12 +41,14 @@ class Table:
     verbatim: bool = False
 
     def share_of_pairs(self) -> float:
-        fits = Counter(entry.fit for entry in self.entries)
-        return fits["pair"] / max(1, len(self.entries) + self.footers - fits["numbers"])
+        return self._having("pair") / max(1, len(self.entries) + self.footers - self._having("numbers"))
 
     def is_convincing(self) -> bool:
-        pairs = sum(entry.fit == "pair" for entry in self.entries)
+        pairs = self._having("pair")
         return self.share_of_pairs() > 0.5 and self.guessed_titles <= (pairs if pairs > 1 else 0)
+
+    def _having(self, fit: Fit) -> int:
+        return [entry.fit for entry in self.entries].count(fit)
 
 
 def fit_of(word: str, count_text: str) -> Fit:

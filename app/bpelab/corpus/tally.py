@@ -23,8 +23,9 @@ def tally(table: Table, options: Options) -> tuple[tuple[tuple[str, int], ...], 
     rows: list[tuple[int, str, int]] = []
     skipped = list(table.skipped)
     uncounted: list[Line] = []
-    for line, word, count_text, fit in table.entries:
-        if fit == "unreadable":
+    for entry in table.entries:
+        line, word, count_text = entry.line, entry.word, entry.count_text
+        if entry.fit == "unreadable":
             raise InputError(
                 f"On line {line}, {quoted(word)} is not a word and a count. Write it like “low 5”, "
                 "with quotes around a word that holds spaces, or read the corpus as running text."
@@ -83,6 +84,6 @@ def tidied_words(words: list[str], options: Options) -> tuple[list[str], list[st
                 return words, [f"Every word ends in {quoted(marker)}. It is kept as ordinary text, not as a marker."]
             notice = f"Removed {quoted(marker)} from the end of every word, because the end marker is added for you."
             return [word.removesuffix(marker) for word in words], [notice]
-    if sum(" " in word and _SPELLED.fullmatch(word) is not None for word in words) * 2 >= len(words):
+    if sum(_SPELLED.fullmatch(word) is not None for word in words if " " in word) * 2 >= len(words):
         return words, ["Only some words are spelled out, so the spaces in them are kept."]
     return words, []

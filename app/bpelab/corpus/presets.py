@@ -1,0 +1,47 @@
+"""The presets: one JSON file each in corpora/, named as links name it."""
+
+from functools import cache
+from typing import Any, Literal
+
+import msgspec
+
+from bpelab._assets import asset_folder
+from bpelab._errors import InputError, quoted
+from bpelab.bpe.options import Options, convention_options, resolve_options
+from bpelab.bpe.setup import Corpus
+
+DEFAULT_PRESET = "classic"
+
+
+class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    group: str
+    order: int
+    teaches: str
+    source: str
+    convention: str
+    format: Literal["counts", "text"]
+    counts: dict[str, int] = {}
+    text: str = ""
+    overrides: dict[str, Any] = {}
+
+    @property
+    def corpus(self) -> Corpus:
+        return Corpus(self.format, tuple(self.counts.items()), self.text)
+
+    @property
+    def options(self) -> Options:
+        return resolve_options(convention_options(self.convention), **self.overrides)
+
+
+@cache
+def presets() -> dict[str, Preset]:
+    files = asset_folder("corpora").glob("*.json")
+    found = {file.stem: msgspec.json.decode(file.read_bytes(), type=Preset) for file in files}
+    return dict(sorted(found.items(), key=lambda item: (item[1].order, item[0])))
+
+
+def find_preset(name: str) -> Preset:
+    if name not in presets():
+        raise InputError(f"There is no preset {quoted(name)}. The presets are: {', '.join(presets())}.")
+    return presets()[name]
