@@ -42,6 +42,10 @@ class Setup(msgspec.Struct, frozen=True):
     max_merges: int = DEFAULT_MERGES
     choices: tuple[Choice, ...] = ()
 
+    def with_max_merges(self, max_merges: int) -> "Setup":
+        """Keeps the choices that still fit."""
+        return Setup(self.corpus, self.options, max_merges, tuple(c for c in self.choices if c.step <= max_merges))
+
 
 def check_count(word: str, count: int) -> None:
     if count < 1:

@@ -1,0 +1,117 @@
+"""The merge loop: count, pick, merge, record, until there is a reason to stop."""
+
+from array import array
+from collections.abc import Callable, Mapping
+from itertools import product
+from typing import Literal
+
+import numpy as np
+
+from bpelab._errors import InputError, quoted
+from bpelab._limits import LOCAL_LIMITS, Limits
+from bpelab.bpe.layout import lay_out
+from bpelab.bpe.ranking import LEADERS
+from bpelab.bpe.run import Run, Stop
+from bpelab.bpe.setup import Choice, Pair, Setup
+from bpelab.bpe.spelling import pick_pair, tokens_spelled
+from bpelab.bpe.splitting import count_words
+from bpelab.bpe.trainer import STRIDE, Trainer
+from bpelab.bpe.vocabulary import Vocabulary
+
+Stage = Literal["reading", "counting", "merging"]
+Report = Callable[[Stage, int, int], None]
+"""Told the stage, how much of it is done, and of how much."""
+
+_REPORT_EVERY = 200
+
+
+def train(
+    setup: Setup,
+    limits: Limits = LOCAL_LIMITS,
+    report: Report = lambda stage, done, total: None,
+    *,
+    vocab_size: int | None = None,
+    spelled_choices: Mapping[int, tuple[str, str]] | None = None,
+) -> Run:
+    """Train. `vocab_size` replaces the setup's max merges, and spelled choices add to its choices."""
+    limits.check_merges(setup.max_merges)
+    words = count_words(setup.corpus, setup.options, limits, lambda done, total: report("counting", done, total))
+    layout, vocabulary, offsets = lay_out(words, setup.options, limits)
+    del words
+    max_merges = setup.max_merges if vocab_size is None else _merges_for(vocab_size, vocabulary, limits)
+    wanted: dict[int, Pair | tuple[str, str]] = {choice.step: (choice.left, choice.right) for choice in setup.choices}
+    wanted.update(spelled_choices or {})
+
+    trainer = Trainer(layout, vocabulary, offsets)
+    merge_counts: list[int] = []
+    totals, distinct_pairs, top, choices = [], [], [], []
+    sites, site_bounds = array("i"), [0]
+    while True:
+        leaders, lost = trainer.ranking.leaders(), trainer.lost
+        totals.append(trainer.total)
+        distinct_pairs.append(len(trainer.counts))
+        for entry in leaders:
+            top += (entry[-1], -entry[0], lost.get(entry[-1], 0))
+        top += (0, 0, 0) * (LEADERS - len(leaders))
+
+        step = len(merge_counts) + 1
+        best_count = -leaders[0][0] if leaders else 0
+        if stopped := _reason_to_stop(step, max_merges, best_count, setup.options.min_count):
+            break
+        best = leaders[0][-1]
+        if step in wanted and (chosen := _chosen_pair(trainer, step, wanted[step], best)) != best:
+            best = chosen
+            choices.append(Choice(step, *divmod(best, STRIDE)))
+        merge_counts.append(trainer.counts[best])
+        sites.fromlist(trainer.merge(best))
+        site_bounds.append(len(sites))
+        if step % _REPORT_EVERY == 0:
+            report("merging", step, max_merges)
+
+    if missed := [step for step in wanted if not 1 <= step <= len(merge_counts)]:
+        raise InputError(f"There is no step {missed[0]} to choose at: this run has {len(merge_counts)} merges.")
+    return Run(
+        layout,
+        vocabulary,
+        joined_by=np.frombuffer(trainer.joined_by, np.int32),
+        merge_counts=merge_counts,
+        totals=totals,
+        distinct_pairs=distinct_pairs,
+        top=np.array(top, layout.counts.dtype).reshape(-1, LEADERS, 3),
+        sites=np.array(sites, np.int32),
+        site_bounds=site_bounds,
+        choices=tuple(choices),
+        max_merges=max_merges,
+        stopped=stopped,
+    )
+
+
+def _merges_for(vocab_size: int, vocabulary: Vocabulary, limits: Limits) -> int:
+    base = vocabulary.size_at(0)
+    if vocab_size < base:
+        raise InputError(f"A vocabulary size of {vocab_size} is too small: it starts at {base}, before any merge.")
+    limits.check_merges(vocab_size - base)
+    return vocab_size - base
+
+
+def _reason_to_stop(step: int, max_merges: int, best_count: int, min_count: int) -> Stop | None:
+    if step > max_merges:
+        return "max-merges"
+    if best_count == 0:
+        return "no-pairs"
+    return "min-count" if best_count < min_count else None
+
+
+def _chosen_pair(trainer: Trainer, step: int, wanted: Pair | tuple[str, str], best: int) -> int:
+    vocabulary = trainer.vocabulary
+    known = range(len(vocabulary.sizes))
+    lefts, rights = (
+        tokens_spelled(token, vocabulary) if isinstance(token, str) else {token} if token in known else set()
+        for token in wanted
+    )
+    present = [(left, right) for left, right in product(lefts, rights) if left * STRIDE + right in trainer.counts]
+    pair = pick_pair(present, divmod(best, STRIDE), vocabulary)
+    if pair is None:
+        named = " ".join(quoted(token) if isinstance(token, str) else f"#{token}" for token in wanted)
+        raise InputError(f"The pair {named} cannot be chosen at step {step}: it is in no word at that step.")
+    return pair[0] * STRIDE + pair[1]

@@ -1,0 +1,62 @@
+"""Tokens by id: the base symbols in order of spelling, then one token for each merge."""
+
+from dataclasses import dataclass, field
+
+from bpelab.bpe.options import Options
+from bpelab.bpe.setup import Pair
+
+
+def _byte_alphabet() -> str:
+    printable = [*range(0x21, 0x7F), *range(0xA1, 0xAD), *range(0xAE, 0x100)]
+    stand_ins = iter(range(0x100, 0x200))
+    return "".join(chr(byte if byte in printable else next(stand_ins)) for byte in range(256))
+
+
+BYTE_ALPHABET = _byte_alphabet()
+"""GPT-2's printable character for each byte: `Ġ` for a space."""
+
+
+@dataclass
+class Vocabulary:
+    """A token's spelling is a slice of `source`, at the place where it first occurs.
+
+    Stored spellings would take quadratic memory when one long word grows a single token. The slice also gives
+    a part of a character its context. Spellings are UTF-8, whose order is that of the code points.
+    """
+
+    options: Options
+    source: bytes
+    starts: list[int]
+    sizes: list[int]
+    marked: list[bool]
+    """Whether the token holds the marker. A typed `_` does not."""
+    base: int
+    """The number of base symbols, and so the id of the first merged token."""
+    rules: list[Pair] = field(default_factory=list)
+
+    def add(self, left: int, right: int, start: int) -> int:
+        self.rules.append((left, right))
+        self.starts.append(start)
+        self.sizes.append(self.sizes[left] + self.sizes[right])
+        self.marked.append(self.marked[left] or self.marked[right])
+        return len(self.sizes) - 1
+
+    def size_at(self, step: int) -> int:
+        return self.base + len(self.options.special) + step
+
+    def raw(self, token: int) -> bytes:
+        """The spelling that tie rules compare, marker text included."""
+        start = self.starts[token]
+        return self.source[start : start + self.sizes[token]]
+
+    def span(self, token: int) -> tuple[int, int]:
+        """Where the token lies in `source`, without its marker."""
+        start = self.starts[token]
+        end = start + self.sizes[token]
+        marker = len(self.options.marker_text.encode()) if self.marked[token] else 0
+        return (start + marker, end) if self.options.marker == "start" else (start, end - marker)
+
+    def spell(self, token: int) -> str:
+        """The spelling of JSON and tokenizer files."""
+        raw = self.raw(token)
+        return raw.decode() if self.options.unit == "char" else raw.decode("latin-1").translate(BYTE_ALPHABET)
