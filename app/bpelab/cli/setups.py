@@ -1,0 +1,76 @@
+"""The CORPUS argument and the flags that commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, get_args
+
+import click
+from msgspec.structs import replace
+
+from bpelab._errors import InputError, quoted
+from bpelab._limits import LOCAL_LIMITS
+from bpelab.bpe.options import CONVENTIONS, DEFAULT_CONVENTION, VALUES, Options, convention_options, resolve_options
+from bpelab.bpe.setup import Setup
+from bpelab.cli.files import is_file, read_file
+from bpelab.corpus.presets import presets
+from bpelab.corpus.reading import Format, read_corpus
+from bpelab.explain.positions import Place
+from bpelab.formats.saved import looks_saved, read_saved
+from bpelab.formats.stored import Stored
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_READINGS = {
+    "counts": "a table of counts. For running text, add --format text",
+    "list": "a list of words. For running text, add --format text",
+    "text": "running text. For a table of counts, add --format counts",
+}
+_FLAGS = (
+    click.option("--convention", type=click.Choice(list(CONVENTIONS)), help="[default: textbook, or the preset's]"),
+    click.option("--format", type=click.Choice(get_args(Format)), default="auto", help="How to read the corpus."),
+    click.option("--split", type=click.Choice(VALUES["split"]), help="How running text becomes words."),
+    click.option("--unit", type=click.Choice(VALUES["unit"]), help="The base symbols."),
+    click.option("--marker", type=click.Choice(VALUES["marker"]), help="How a word's edge is marked."),
+    click.option("--marker-text", help="How the marker is spelled."),
+    click.option("--ties", type=click.Choice(VALUES["ties"]), help="Which pair wins among equal counts."),
+    click.option("--min-count", type=int, help="Stop when the best count is below this."),
+    click.option("--lowercase", is_flag=True, default=None, help="Lower-case the corpus."),
+    click.option("--special", multiple=True, help="A string that cuts the text and is never merged. Repeatable."),
+)
+
+
+def option_flags(command: Command) -> Command:
+    for flag in reversed(_FLAGS):
+        command = flag(command)
+    return command
+
+
+def options_from(flags: dict[str, Any], inherited: Options | None = None) -> Options:
+    if flags["convention"] or not inherited:
+        inherited = convention_options(flags["convention"] or DEFAULT_CONVENTION)
+    overrides = {name: flags[name] for name in Options.__struct_fields__}
+    return resolve_options(inherited, **{**overrides, "special": flags["special"] or None})
+
+
+def load_corpus(name: str, flags: dict[str, Any]) -> Stored:
+    """A file, standard input, a saved file or a preset, under the flags. Says on standard error how it was read."""
+    if not is_file(name):
+        if name not in presets():
+            problem = "is a folder" if Path(name[:255]).is_dir() else "is neither a file nor a preset"
+            raise InputError(f"{quoted(name, 200)} {problem}. The presets are: {', '.join(presets())}.")
+        preset = presets()[name]
+        return Stored(Setup(preset.corpus, options_from(flags, preset.options)), Place(), name)
+
+    data = read_file(name, "The corpus")
+    if looks_saved(data):
+        stored = read_saved(data, LOCAL_LIMITS)
+        options = options_from(flags, stored.setup.options)
+        choices = stored.setup.choices if options == stored.setup.options else ()
+        return stored._replace(setup=replace(stored.setup, options=options, choices=choices))
+
+    options = options_from(flags)
+    corpus, notices = read_corpus(data, options, flags["format"])
+    for line in (f"Read as {_READINGS[corpus.read_as]}.", *notices):
+        click.echo(line, err=True)
+    label = "" if name == "-" else Path(name).name.encode(errors="replace").decode()
+    return Stored(Setup(corpus, options), Place(), name=label)

@@ -1,0 +1,113 @@
+"""How a token looks to a person: visible spaces, hex for a part of a character, and the marker set apart."""
+
+import unicodedata
+from itertools import groupby
+from typing import Literal
+
+import regex
+
+from bpelab.bpe.vocabulary import Vocabulary
+
+Kind = Literal["text", "blank", "hex", "marker", "more"]
+Glyph = list[tuple[Kind, str]]
+
+_HEAD, _TAIL = 18, 8
+_LONGEST = 32
+_NAMES = {
+    " ": "␣",
+    "\n": "↵",
+    "\t": "⇥",
+    "\r": "CR",
+    "\xa0": "NBSP",
+    "\u200c": "ZWNJ",
+    "\u200d": "ZWJ",
+    "\ufe0f": "VS16",
+}
+_UNSEEN = r"[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\ufffd]"
+_SEEN = r"[^\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\ufffd\udc80-\udcff]"
+# Selectors, tags and joiners shape the characters around them, so they are named only when they stand apart.
+_SHAPING = rf"[\ufe00-\ufe0f\U000e0020-\U000e007f]|[\u200c\u200d](?={_SEEN})"
+_PARTS = regex.compile(rf"(?P<text>{_SEEN}(?:{_SEEN}|{_SHAPING})*)|(?P<hex>[\udc80-\udcff]+)|(?P<blank>{_UNSEEN})")
+_MARK = regex.compile(r"\p{M}")
+_STRONG = regex.compile(r"(?P<rtl>[\p{Bidi_Class=R}\p{Bidi_Class=AL}])|\p{Bidi_Class=L}")
+
+
+def text_glyph(raw: bytes) -> Glyph:
+    return _slice_glyph(raw, 0, len(raw))
+
+
+def token_glyph(vocabulary: Vocabulary, token: int) -> Glyph:
+    glyph = _slice_glyph(vocabulary.source, *vocabulary.span(token))
+    if not vocabulary.marked[token]:
+        return glyph
+    marker: Glyph = [("marker", vocabulary.options.marker_text)]
+    return marker + glyph if vocabulary.options.marker == "start" else glyph + marker
+
+
+def _slice_glyph(source: bytes, start: int, end: int) -> Glyph:
+    """A long token shows only its two ends, so only those are decoded."""
+    reach = 4 * (_LONGEST + 1)
+    head = source[start : min(end, start + reach)].decode(errors="surrogateescape")
+    if len(head) <= _LONGEST:
+        return _parts(head)
+    tail = source[max(start, end - reach) : end].decode(errors="surrogateescape")
+    return [*_parts(head[:_HEAD]), ("more", "…"), *_parts(tail[-_TAIL:])]
+
+
+def _parts(text: str) -> Glyph:
+    parts: Glyph = []
+    for match in _PARTS.finditer(text):
+        found = match[0]
+        if match.lastgroup == "hex":
+            parts.append(("hex", found.encode(errors="surrogateescape").hex(" ").upper()))
+        elif match.lastgroup == "blank":
+            parts.append(("blank", _NAMES.get(found) or f"U+{ord(found):04X}"))
+        else:
+            parts.append(("text", "◌" + found if _MARK.match(found) else found))
+    return [(kind, "".join(text for _, text in run)) for kind, run in groupby(parts, key=lambda part: part[0])]
+
+
+def owners(source: bytes, start: int, end: int) -> str:
+    """The characters of which a slice of UTF-8 holds only a part."""
+    found: dict[int, str] = {}
+    for edge in (start, end):
+        first = edge
+        while 0 < first < len(source) and _continues(source[first]):
+            first -= 1
+        if first < edge:
+            found[first] = source[first : first + 4].decode(errors="ignore")[:1]
+    return "".join(plain(_parts(character)) for character in found.values())
+
+
+def _continues(byte: int) -> bool:
+    return byte & 0xC0 == 0x80
+
+
+def reads_right_to_left(text: str) -> bool:
+    first = _STRONG.search(text)
+    return first is not None and first["rtl"] is not None
+
+
+def cells(text: str) -> int:
+    """The width in a monospaced font."""
+    if text.isascii():
+        return len(text)
+    spacing = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in spacing)
+
+
+def plain(glyph: Glyph, marker_text: str = "") -> str:
+    """For a medium with no colour. A backslash tells a typed `_` from the marker."""
+
+    def show(kind: Kind, text: str) -> str:
+        if kind == "hex":
+            return "".join(f"\\x{byte}" for byte in text.split())
+        if kind == "blank" and text[0].isalpha():
+            return f"⟨{text}⟩"
+        return text.replace(marker_text, "\\" + marker_text) if marker_text and kind == "text" else text
+
+    return "".join(show(*part) for part in glyph)
+
+
+def plain_token(vocabulary: Vocabulary, token: int) -> str:
+    return plain(token_glyph(vocabulary, token), vocabulary.options.marker_text)

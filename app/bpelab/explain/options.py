@@ -1,0 +1,90 @@
+"""The options in plain words, each with a tiny example that the real engine works out."""
+
+from functools import lru_cache
+from typing import Any
+
+import msgspec
+
+from bpelab._limits import LOCAL_LIMITS
+from bpelab.bpe.options import CONVENTIONS, Options, convention_name, convention_options, resolve_options
+from bpelab.bpe.run import Run
+from bpelab.bpe.setup import Corpus, Setup
+from bpelab.bpe.splitting import count_words
+from bpelab.bpe.training import train
+from bpelab.explain.glyphs import Glyph, text_glyph, token_glyph
+
+MEANINGS = {
+    "split": {
+        "whitespace": "Words end at spaces and line ends. Punctuation stays attached.",
+        "gpt2": "Letters, digits and punctuation come apart, and a word keeps the space before it.",
+        "gpt4": "Like GPT-2, but digits go in threes and one sign may lead a word.",
+        "none": "The whole text is one word, so merges can span spaces.",
+    },
+    "unit": {
+        "char": "Start from the characters that occur in the corpus.",
+        "byte": "Start from all 256 bytes, so that no text is ever unknown. Takes no marker.",
+    },
+    "marker": {
+        "none": "Nothing shows where a word begins or ends.",
+        "end": "A symbol of its own closes each word.",
+        "fused": "The last character carries the marker from the start.",
+        "start": "A symbol of its own opens each word.",
+    },
+    "ties": {
+        "first": "The pair met first, reading word by word from left to right.",
+        "smallest": "The pair that sorts first, by left token and then right token.",
+        "largest": "The pair that sorts last, by left token and then right token.",
+        "lowest-id": "The pair with the lowest left id, then right id: older tokens win.",
+        "shortest": "The pair that makes the shortest token, then the one that sorts first.",
+    },
+}
+
+
+def describe(options: Options) -> str:
+    """Every option that bears on a result, in one line."""
+    marker = "no marker" if options.marker == "none" else f"{options.marker} marker {options.marker_text}"
+    details = [f"split {options.split}", "bytes" if options.unit == "byte" else "characters", marker]
+    details.append(f"ties {options.ties}")
+    if options.min_count > 1:
+        details.append(f"minimum count {options.min_count}")
+    if options.lowercase:
+        details.append("lower-cased")
+    if options.special:
+        details.append("special " + " ".join(options.special))
+    name = convention_name(options)
+    return f"{CONVENTIONS[name].title if name else 'Custom'} ({', '.join(details)})"
+
+
+class Example(msgspec.Struct):
+    given: str
+    result: list[Glyph]
+
+
+@lru_cache(maxsize=64)
+def examples(options: Options) -> dict[str, Example]:
+    """For each option, what its present value does to a small input."""
+    plain = convention_options("alphabetical")
+
+    def words(text: str, **changes: Any) -> Example:
+        found = count_words(Corpus("text", text=text), resolve_options(plain, **changes), LOCAL_LIMITS)
+        return Example(text, [text_glyph(word.encode()) for word in found])
+
+    def trained(text: str, merges: int, **changes: Any) -> Run:
+        return train(Setup(Corpus("text", text=text), resolve_options(plain, **changes), merges))
+
+    def tokens(text: str, merges: int = 0, **changes: Any) -> Example:
+        run = trained(text, merges, **changes)
+        ids = [token for word in run.all_word_tokens(run.merges) for token in word]
+        return Example(text, [token_glyph(run.vocabulary, token) for token in ids])
+
+    tied = trained("me up at", 1, ties=options.ties)
+    marked = tokens("low", marker=options.marker, marker_text=options.marker_text)
+    return {
+        "split": words("It's (only) 2048!", split=options.split),
+        "unit": tokens("café", unit=options.unit),
+        "marker": marked,
+        "ties": Example("me up at", [token_glyph(tied.vocabulary, token) for token in tied.pair(1)]),
+        "min_count": tokens("to top tops", 3, min_count=options.min_count),
+        "lowercase": words("The the", lowercase=options.lowercase),
+        "special": words(f"one{(*options.special, '<|endoftext|>')[0]}two", special=options.special),
+    }

@@ -1,0 +1,33 @@
+"""The table of counts behind one merge, and each pair's part in it."""
+
+from typing import Literal
+
+from bpelab.bpe.pair_table import PairTable
+from bpelab.bpe.run import Ranked, Run
+
+Role = Literal["best", "chosen", "tie", "top", ""]
+_BY_HAND_PAIRS = 40
+_BY_HAND_SYMBOLS = 5000
+
+
+def round_counts(run: Run, merge: int) -> list[Ranked]:
+    """All pairs where a person could count them by hand, else the best ones."""
+    if run.distinct_pairs[merge - 1] <= _BY_HAND_PAIRS and len(run.joined_by) <= _BY_HAND_SYMBOLS:
+        return PairTable(run, merge - 1).rows()
+    return leaders_with_choice(run, merge)
+
+
+def leaders_with_choice(run: Run, merge: int) -> list[Ranked]:
+    leaders = run.leaders(merge - 1)
+    if all(row.pair != run.pair(merge) for row in leaders):
+        leaders.append(Ranked(run.pair(merge), run.count(merge)))
+    return leaders
+
+
+def pair_role(run: Run, merge: int, row: Ranked) -> Role:
+    """`top` is a highest count that a lower choice passed over."""
+    if row.pair == run.pair(merge):
+        return "chosen" if run.is_choice(merge) else "best"
+    if row.frequency != run.top[merge - 1, 0, 1]:
+        return ""
+    return "tie" if row.frequency == run.count(merge) else "top"

@@ -1,0 +1,108 @@
+"""A run as text for the terminal, and as the JSON of `train --json`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
+
+from bpelab.bpe.run import Run
+from bpelab.bpe.setup import ReadAs
+from bpelab.explain.glyphs import cells, plain, plain_token
+from bpelab.explain.narration import narrate, word_span
+from bpelab.explain.options import describe
+from bpelab.explain.positions import Place
+from bpelab.explain.rounds import pair_role, round_counts
+from bpelab.explain.sentences import plain_sentence, ratio
+
+_MOST_WORDS = 20
+_MOST_TOKENS = 60
+
+
+def run_json(run: Run, read_as: ReadAs) -> dict[str, object]:
+    spell = cache(run.vocabulary.spell)
+    words = zip(run.words(), run.layout.counts.tolist(), run.all_word_tokens(run.merges), strict=True)
+    return {
+        "read_as": read_as,
+        "merges": [
+            {"left": spell(left), "right": spell(right), "count": count, "left_id": left, "right_id": right}
+            for (left, right), count in zip(run.vocabulary.rules, run.merge_counts, strict=True)
+        ],
+        "words": [{"word": word, "count": count, "tokens": list(map(spell, ids))} for word, count, ids in words],
+        "vocab_size": run.vocabulary.size_at(run.merges),
+        "initial_tokens": run.totals[0],
+        "total_tokens": run.totals[-1],
+        "compression": run.compression(run.merges),
+        "stopped": run.stopped,
+    }
+
+
+def summary_lines(run: Run) -> Iterator[str]:
+    yield f"Convention: {describe(run.options)}"
+    if run.merges:
+        yield ""
+        yield from columns(("Step", "Pair", "New token", "Count", "Vocab", "Tokens"), merge_rows(run), "><<>>>")
+    yield ""
+    yield from _word_lines(run, run.merges)
+    yield ""
+    yield _say(run, Place(run.merges, "done"))
+    yield _metrics(run)
+
+
+def worked_lines(run: Run) -> Iterator[str]:
+    """The solution round by round."""
+    yield from (f"Convention: {describe(run.options)}", "", _say(run, Place()), "")
+    yield from _word_lines(run, 0)
+    for merge in range(1, run.merges + 1):
+        title = f"Round {merge}"
+        yield from ("", title, "=" * len(title), _say(run, Place(merge, "count")), "")
+        counts = round_counts(run, merge)
+        rows = [(_tokens(run, r.pair, " + "), f"{r.frequency:,}", pair_role(run, merge, r)) for r in counts]
+        yield from columns(("Pair", "Count", ""), rows, "<><")
+        if more := run.distinct_pairs[merge - 1] - len(counts):
+            yield f"… and {more:,} more"
+        yield ""
+        yield from (_say(run, Place(merge, phase)) for phase in ("best", "merge", "add"))
+        yield ""
+        yield from _word_lines(run, merge)
+    yield from ("", _say(run, Place(run.merges, "done")), _metrics(run))
+
+
+def merge_rows(run: Run) -> Iterator[tuple[str, ...]]:
+    for merge in range(1, run.merges + 1):
+        step = f"{merge}*" if run.is_choice(merge) else str(merge)
+        numbers = (run.count(merge), run.vocabulary.size_at(merge), run.totals[merge])
+        yield step, _tokens(run, run.pair(merge), " + "), _tokens(run, [run.token(merge)]), *(f"{n:,}" for n in numbers)
+
+
+def _word_lines(run: Run, step: int) -> Iterator[str]:
+    rows = []
+    for word in range(min(run.word_total, _MOST_WORDS)):
+        ids = run.word_tokens(word, step)
+        tokens = _tokens(run, ids[:_MOST_TOKENS]) + (" …" if len(ids) > _MOST_TOKENS else "")
+        rows.append((plain(word_span(run, word).glyph), f"{run.word_count(word):,}", tokens))
+    yield from columns(("Word", "Count", "Tokens"), rows, "<><")
+    if run.word_total > _MOST_WORDS:
+        yield f"… and {run.word_total - _MOST_WORDS:,} more words"
+
+
+def _tokens(run: Run, ids: Iterable[int], separator: str = " ") -> str:
+    return separator.join(plain_token(run.vocabulary, token) for token in ids)
+
+
+def _say(run: Run, place: Place) -> str:
+    return plain_sentence(narrate(run, place), run.vocabulary)
+
+
+def _metrics(run: Run) -> str:
+    size, compression = run.vocabulary.size_at(run.merges), ratio(run.compression(run.merges))
+    chosen = " Steps marked * are choices." if run.choices else ""
+    return f"Vocabulary size {size:,}, total tokens {run.totals[-1]:,}, compression {compression}.{chosen}"
+
+
+def columns(header: Sequence[str], rows: Iterable[Sequence[str]], alignments: str) -> Iterator[str]:
+    """Aligned by terminal cells, of which Chinese takes two and a combining mark none."""
+    table = [[(text, cells(text)) for text in row] for row in (header, *rows)]
+    widths = [max(width for _, width in column) for column in zip(*table, strict=True)]
+    for row in table:
+        yield "  ".join(
+            text + " " * (room - width) if side == "<" else " " * (room - width) + text
+            for (text, width), room, side in zip(row, widths, alignments, strict=True)
+        ).rstrip()
