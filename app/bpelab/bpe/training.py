@@ -33,18 +33,23 @@ def train(
     vocab_size: int | None = None,
     spelled_choices: Mapping[int, tuple[str, str]] | None = None,
 ) -> Run:
-    """Train. `vocab_size` replaces the setup's max merges, and spelled choices add to its choices."""
+    """Train. `vocab_size` replaces the setup's max merges, and a spelled choice its choices from that step on."""
     limits.check_merges(setup.max_merges)
     words = count_words(setup.corpus, setup.options, limits, lambda done, total: report("counting", done, total))
     layout, vocabulary, offsets = lay_out(words, setup.options, limits)
     del words
-    max_merges = setup.max_merges if vocab_size is None else _merges_for(vocab_size, vocabulary, limits)
-    wanted: dict[int, Pair | tuple[str, str]] = {choice.step: (choice.left, choice.right) for choice in setup.choices}
+    if vocab_size is not None:
+        setup = setup.with_max_merges(_merges_for(vocab_size, vocabulary, limits))
+    max_merges = setup.max_merges
+    # After a new choice, the ids in later ones would name other tokens.
+    kept = (choice for choice in setup.choices if all(choice.step < step for step in spelled_choices or ()))
+    wanted: dict[int, Pair | tuple[str, str]] = {choice.step: (choice.left, choice.right) for choice in kept}
     wanted.update(spelled_choices or {})
 
     trainer = Trainer(layout, vocabulary, offsets)
     merge_counts: list[int] = []
-    totals, distinct_pairs, top, choices = [], [], [], []
+    top: list[int] = []
+    totals, distinct_pairs, choices = [], [], []
     sites, site_bounds = array("i"), [0]
     while True:
         leaders, lost = trainer.ranking.leaders(), trainer.lost
