@@ -86,5 +86,5 @@ def examples(options: Options) -> dict[str, Example]:
         "ties": Example("me up at", [token_glyph(tied.vocabulary, token) for token in tied.pair(1)]),
         "min_count": tokens("to top tops", 3, min_count=options.min_count),
         "lowercase": words("The the", lowercase=options.lowercase),
-        "special": words(f"one{(*options.special, '<|endoftext|>')[0]}two", special=options.special),
+        "special": words(f"one{(*options.special, '<|endoftext|>')[0]}two", special=options.special[:1]),
     }
