@@ -109,7 +109,7 @@ def train(
     )
     setup = Setup(_corpus(corpus), options, DEFAULT_MERGES if merges is None else _whole(merges, "merges"))
     size = None if vocab_size is None else _whole(vocab_size, "vocab_size")
-    return Training(training.train(setup, vocab_size=size, spelled_choices=choose))
+    return Training(training.train(setup, vocab_size=size, spelled_choices=_choices(choose or {})))
 
 
 def _whole(value: Any, what: str) -> int:
@@ -117,6 +117,15 @@ def _whole(value: Any, what: str) -> int:
         return int(value) if isinstance(value, float) and value.is_integer() else index(value)
     except TypeError:
         raise InputError(f"{what} must be a whole number, not {quoted(repr(value))}.") from None
+
+
+def _choices(choose: Any) -> dict[int, tuple[str, str]]:
+    def is_pair(value: object) -> bool:
+        return isinstance(value, tuple | list) and len(value) == 2 and all(isinstance(token, str) for token in value)
+
+    if not (isinstance(choose, Mapping) and all(map(is_pair, choose.values()))):
+        raise InputError('choose must map each step to two tokens, as in {1: ("l", "o")}.')
+    return {_whole(step, "A step in choose"): (left, right) for step, (left, right) in choose.items()}
 
 
 def _corpus(given: Mapping[str, int] | str) -> Corpus:
