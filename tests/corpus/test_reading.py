@@ -252,3 +252,18 @@ def test_tables_longer_than_the_sample(row: str, between: str, around: str) -> N
 def test_a_broken_row_below_a_header_is_not_a_title(row: str) -> None:
     with pytest.raises(InputError, match="line 2"):
         read(f"word,count\n{row}\nlower,2\nnewest,6\nwidest,3")
+
+
+@pytest.mark.parametrize("delimiter", [",", ";", "\t"])
+@pytest.mark.parametrize("row", ["low,#DIV/0!", "low,#N/A", "low,#WERT!", "low,about 5", "low,ca. 5", '"low\ner",5'])
+@pytest.mark.parametrize("line", [1, 3, 5])
+def test_a_broken_row_is_neither_a_header_nor_a_word(row: str, delimiter: str, line: int) -> None:
+    rows = ["lower,2", "newest,6", "widest,3", "new,1"]
+    rows.insert(line - 1, row)
+    with pytest.raises(InputError, match=f"line {line}"):
+        read("\n".join(rows).replace(",", delimiter))
+
+
+@pytest.mark.parametrize("top", ["Word,#", "Sana,#Kpl", "Sana,vuosi 2020", "Sheet 3, part 2"])
+def test_an_odd_header_or_title_is_still_skipped(top: str) -> None:
+    assert read(f"{top}\nlow,5\nlower,2\nnewest,6").corpus.counts == CLASSIC

@@ -25,8 +25,12 @@ _BULLET = re.compile(
     r"(?:[•◦▪●○■‣►➢\uf0a7\uf0b7]\s*+|(?:[-–—*+·]|\d{1,6}[.)]|\(\d{1,6}\)(?=\D++\d)|\(?[a-z]\))\s++)(?![\s:=,;|(x×]*+[-\d.,]++\)?$)(?=\S)"
 )
 _NOT_A_HEADING = re.compile(
-    r"(?i:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|many|n/?a|nan|inf|none|null)|\W*+(?:\d.*)?"
+    r"(?i:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|many|n/?a|nan|inf|none|null)"
+    r"|(?!#$)(?i:about|approx|around|ca|circa|over|under)?\W*+(?:\d.*)?"
+    r"|#(?:N/A|[A-Z/0]{3,12}[!?])|Err:\d++"  # A spreadsheet's errors.
 )
+# How a spreadsheet writes a word that holds a line break.
+_BROKEN_CELL = re.compile(r'^"[^"\n]*+(?<![\d"])\n[^"\n]*+"[,;\t]\d', re.MULTILINE)
 
 
 def read_lines(text: str) -> Table:
@@ -44,6 +48,9 @@ def read_lines(text: str) -> Table:
     layout = max(_layouts(sample, has_header), key=lambda layout: _merit(layout, _read(layout, sample, has_header)))
     table = _read(layout, lines, has_header)
     table.skipped += remarks + titles
+    if '"' in text and (broken := _BROKEN_CELL.search(text)):
+        line = text.count("\n", 0, broken.start()) + 1
+        table.fault = f"On line {line}, a quoted word holds a line break. Remove it, or write the table as JSON."
     return table
 
 
@@ -144,6 +151,8 @@ def _first_row(layout: Layout, lines: Sequence[Line], has_header: bool) -> int:
             if not (stands_out and (delimiters[position] == " " or row[0].isupper()) and word[-1:].isalpha()):
                 return start
             start = position + 1
+        elif not other_delimiter and _has_wrong_count(row):
+            continue
         elif (
             entries[0].fit == "unreadable"
             or not word
@@ -152,6 +161,12 @@ def _first_row(layout: Layout, lines: Sequence[Line], has_header: bool) -> int:
         ):
             start = position + 1
     return 0
+
+
+def _has_wrong_count(row: str) -> bool:
+    """Two cells of a TSV row, of which the second is no heading. Read by its spaces, it would pass for a title."""
+    cells = row.split("\t")
+    return len(cells) == 2 and _NOT_A_HEADING.fullmatch(cells[1]) is not None
 
 
 def _end_of_rows(layout: Layout, lines: Sequence[Line]) -> int:

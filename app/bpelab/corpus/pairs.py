@@ -32,6 +32,8 @@ _WRONG_ITEM = re.compile(r"(?P<word>\w++)\s*+[:=]\s*+(?P<count>[^\s\d,;:=]*+)(?:
 _DIGIT = re.compile(r"\d")
 _LINE_LABEL = re.compile(r"[^\W\d][\w ]{0,30}[:=]\s++")
 _IN_BRACKETS = re.compile(r"(?=.*[\s,:])(?:\([^()]++\)|\[[^][]++\]|\{[^{}]++\})")
+_TWO_CELLS = re.compile(r"[^,;\t]++(?P<delimiter>[,;\t]) ?\d++")
+_WORDY_COUNT = re.compile(r"(?P<word>[^,;\t]++)(?P<delimiter>[,;\t]) ?(?P<count>[^\W\d]{2,}+\.? \d++)")
 _MOST_HAND_TYPED_ROWS = 30
 
 
@@ -43,6 +45,8 @@ class PairLayout:
         self._pair = _COUNT_FIRST if count_first else _WORD_FIRST
         self._plain = _PLAIN_COUNT_FIRST if count_first else _PLAIN_WORD_FIRST
         self._delimiters = self._trailing_delimiters(sample)
+        between = [row["delimiter"] for _, text in sample if (row := _TWO_CELLS.fullmatch(text))]
+        self._cell_delimiter = next((sign for sign in ",;\t" if 2 * between.count(sign) > len(sample)), "")
 
     def _trailing_delimiters(self, sample: Sequence[Line]) -> str:
         """In `world, 3` the comma belongs to the word, unless rows like that are the rule."""
@@ -54,6 +58,9 @@ class PairLayout:
         return usual + (":=：" if len(sample) <= _MOST_HAND_TYPED_ROWS and not self._count_first else "")
 
     def read(self, line: int, text: str) -> list[Entry]:
+        # Among rows like `lower,2`, the row `low,about 5` has a wrong count, not the word `low,about`.
+        if self._cell_delimiter and (row := _WORDY_COUNT.fullmatch(text)) and row["delimiter"] == self._cell_delimiter:
+            return [Entry(line, unquote(row["word"]), row["count"], "doubtful")]
         plain = self._plain.fullmatch(text)
         if plain and plain["word"][-1] not in self._delimiters:
             word, count = plain.group("word", "count")
