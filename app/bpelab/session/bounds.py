@@ -1,0 +1,39 @@
+"""What one server allows. An operator changes a bound with its environment variable: BPELAB_MAX_FILE_MB and so on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+
+from bpelab._errors import InputError, quoted
+from bpelab._limits import Limits
+
+
+@dataclass(frozen=True)
+class Bounds:
+    file_mb: int = 16
+    symbols: int = 4_000_000
+    merges: int = 100_000
+    text: int = 100_000
+    message_kb: int = 512
+    rate: int = 400
+    """Messages a second from one connection. More are read later, not lost."""
+    connections: int = 1000
+    trainings: int = 2
+    """Large trainings under way. More wait their turn."""
+    uploads_mb: int = 128
+    """All uploads together, until each has been trained."""
+    runs_mb: int = 1024
+
+    @property
+    def limits(self) -> Limits:
+        return Limits(self.file_mb, self.symbols, self.merges)
+
+
+def bounds_from(environment: Mapping[str, str]) -> Bounds:
+    given = {}
+    for field in fields(Bounds):
+        variable = f"BPELAB_MAX_{field.name.upper()}"
+        if value := environment.get(variable, "").strip():
+            if not (value.isascii() and value.isdigit() and int(value) > 0):
+                raise InputError(f"{variable} must be a whole number above 0, not {quoted(value)}.")
+            given[field.name] = int(value)
+    return Bounds(**given)

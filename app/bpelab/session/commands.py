@@ -1,0 +1,125 @@
+"""What a page may send. A command changes the session and is acknowledged by a frame; a query gets one answer."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from bpelab.corpus.reading import Format
+
+Index = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
+Name = Annotated[str, msgspec.Meta(max_length=300)]
+Action = Literal["run", "pause", "step", "next", "previous", "back", "reset"]
+
+
+class Message(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    seq: Index = 0
+    size: Index = 0
+    """The bytes of a payload, which follows in binary messages."""
+
+    @property
+    def kind(self) -> str:
+        return str(self.__struct_config__.tag)
+
+
+class Payload:
+    """The bytes that came with a message, in an object whose end can be observed."""
+
+    def __init__(self, data: bytes = b"") -> None:
+        self.data = data
+
+
+class Open(Message, tag="open"):
+    """A link, with the browser's stored corpus as payload if it names one. The rest resumes after a lost socket."""
+
+    link: str = ""
+    goal: Index | None = None
+    running: bool = False
+
+
+class UsePreset(Message, tag="preset"):
+    name: Name
+
+
+class UseText(Message, tag="text"):
+    """The payload is typed text, a corpus file or a saved file."""
+
+    name: Name = ""
+    format: Format = "auto"
+
+
+class UseConvention(Message, tag="convention"):
+    name: Name
+
+
+class SetOptions(Message, tag="options"):
+    changes: dict[str, Any]
+
+
+class SetMaxMerges(Message, tag="merges"):
+    merges: int
+
+
+class Choose(Message, tag="choose"):
+    merge: Index
+    pair: tuple[Index, Index]
+
+
+class Unchoose(Message, tag="unchoose"):
+    merge: Index
+
+
+class Cancel(Message, tag="cancel"):
+    pass
+
+
+class Play(Message, tag="play"):
+    action: Action
+
+
+class Seek(Message, tag="seek"):
+    step: Index
+
+
+class SetSpeed(Message, tag="speed"):
+    speed: Annotated[int, msgspec.Meta(ge=1, le=10)]
+
+
+class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """The parts of the long lists that are on screen."""
+
+    words: Literal["touched", "all", "passage"] = "touched"
+    search: Name = ""
+    span: Annotated[int, msgspec.Meta(ge=4, le=32)] = 14
+    """Base symbols in a row. A longer word takes several rows."""
+    rows: Annotated[int, msgspec.Meta(ge=1, le=48)] = 20
+    scrolled: tuple[str, Index] = ("", 0)
+    """A list of words, and its first row on screen. Any other list starts at its top."""
+    passage: Index = 0
+    first_rule: Index | None = None
+    """None follows the newest rule."""
+    rules: Annotated[int, msgspec.Meta(ge=1, le=200)] = 32
+
+
+class SetView(Message, tag="view"):
+    view: View
+
+
+class AskPairs(Message, tag="pairs"):
+    offset: Index = 0
+
+
+class AskTies(Message, tag="ties"):
+    pass
+
+
+class AskExamples(Message, tag="examples"):
+    pass
+
+
+class AskSaved(Message, tag="save"):
+    pass
+
+
+Edit = Open | UsePreset | UseText | UseConvention | SetOptions | SetMaxMerges | Choose | Unchoose
+Query = AskPairs | AskTies | AskExamples | AskSaved
+Command = Edit | Query | Cancel | Play | Seek | SetSpeed | SetView

@@ -1,0 +1,189 @@
+"""A frame is all that is needed to draw one position. It is never a delta, and its size has a bound."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from bpelab.bpe.pair_table import PairTable
+from bpelab.bpe.setup import Pair
+from bpelab.explain.narration import narrate
+from bpelab.explain.positions import PHASE_NAMES, Phase, Place, back_target, place_at, step_target
+from bpelab.explain.sentences import Sentence, ratio, token_ids
+from bpelab.formats.links import write_place
+from bpelab.session.commands import View
+from bpelab.session.looks import Looks, looks_of
+from bpelab.session.pair_rows import PairRow, has_winner, top_rows
+from bpelab.session.passages import Passage, PassageWindow
+from bpelab.session.playhead import phase_share
+from bpelab.session.preparing import Prepared
+from bpelab.session.stretches import Stretch
+from bpelab.session.word_rows import WordRows, WordsWindow, fitted_sizes
+
+_CURVE_POINTS = 48
+_LABELLED_MERGES = 24
+_MOST_TERMS = 3
+
+
+class Metrics(msgspec.Struct):
+    """Counts are strings, since they can pass what a JavaScript number holds."""
+
+    phase: str
+    step: str
+    vocab: str
+    tokens: str
+    compression: str
+
+
+class Rule(msgspec.Struct, array_like=True):
+    merge: int
+    pair: Pair
+    token: int
+    count: str
+
+
+class Example(msgspec.Struct):
+    """The pair frequency formula on one pair. A term is a word's times and frequency, or the sum of the rest."""
+
+    pair: Pair
+    terms: list[list[str]]
+    total: str
+
+
+class Frame(msgspec.Struct, tag="frame"):
+    position: int
+    place: str
+    """The position as a link spells it."""
+    phase: Phase
+    merge: int
+    step: int
+    """The merges in the vocabulary."""
+    words_step: int
+    step_to: int
+    back_to: int
+    share: float
+    """The part of a merge's time that this phase takes."""
+    metrics: Metrics
+    narration: Sentence
+    pair: Pair | None
+    token: int | None
+    """What the merge under way has made, once it has."""
+    example: Example | None
+    words: WordsWindow | PassageWindow
+    pairs: list[PairRow]
+    pair_total: int
+    rules: list[Rule]
+    curve: list[tuple[int, float]]
+    labels: list[int]
+    """The tokens made so far, if the timeline has room to name them."""
+    looks: Looks = {}
+    # The session fills in the rest.
+    ack: int = 0
+    seconds: float = 0
+    running: bool = False
+    goal: int = 0
+    busy: bool = False
+
+
+class Framer:
+    """Draws the frames of one run, and remembers the lists that it made for the last ones."""
+
+    def __init__(self, prepared: Prepared) -> None:
+        self.run = prepared.run
+        self.looks = looks_of(self.run.vocabulary)
+        self.fitted = fitted_sizes(self.run)
+        self._text = prepared.source.corpus.text
+        self._rows: WordRows | None = None
+        self._passage: Passage | None = None
+        self._table: PairTable | None = None
+
+    def frame(self, position: int, view: View) -> Frame:
+        run = self.run
+        place = place_at(position, run.merges)
+        step, latest = place.rules_step, place.merge - (place.phase == "count")
+        frame = Frame(
+            position=position,
+            place=write_place(place),
+            phase=place.phase,
+            merge=place.merge,
+            step=step,
+            words_step=place.words_step,
+            step_to=step_target(position, run.merges),
+            back_to=back_target(position, run.merges),
+            share=phase_share(place),
+            metrics=self._metrics(place),
+            narration=narrate(run, place),
+            pair=run.pair(place.merge) if has_winner(place) else None,
+            token=run.token(place.merge) if place.phase in ("merge", "add") else None,
+            example=self._example(max(1, latest)) if run.merges else None,
+            words=self._words(place, view),
+            pairs=top_rows(run, place),
+            pair_total=0 if place.phase == "idle" else run.distinct_pairs[place.pairs_step],
+            rules=self._rules(step, view),
+            curve=self._curve(place.words_step),
+            labels=[run.token(merge) for merge in range(1, step + 1)] if run.merges <= _LABELLED_MERGES else [],
+        )
+        frame.looks = self.looks(_tokens_in(frame))
+        return frame
+
+    def pair_table(self, step: int) -> PairTable:
+        if self._table is None or self._table.step != step:
+            self._table = PairTable(self.run, step)
+        return self._table
+
+    def _metrics(self, place: Place) -> Metrics:
+        run = self.run
+        return Metrics(
+            phase=PHASE_NAMES[place.phase],
+            step=f"{place.rules_step} / {run.max_merges}",
+            vocab=str(run.vocabulary.size_at(place.rules_step)),
+            tokens=str(run.totals[place.words_step]),
+            compression=ratio(run.compression(place.words_step)),
+        )
+
+    def _example(self, merge: int) -> Example:
+        run = self.run
+        words, times, amounts = run.contributions(merge)
+        shown = len(words) if len(words) <= _MOST_TERMS else _MOST_TERMS - 1
+        named = sorted(zip(words[:shown].tolist(), times[:shown].tolist(), strict=True))
+        terms = [[f"{repeats:,}", f"{run.word_count(word):,}"] for word, repeats in named]
+        rest = [[f"{int(amounts[shown:].sum()):,}"]] if shown < len(words) else []
+        return Example(run.pair(merge), terms + rest, f"{run.count(merge):,}")
+
+    def _words(self, place: Place, view: View) -> WordsWindow | PassageWindow:
+        if view.words == "passage" and self._text:
+            if not self._passage or self._passage.offset != view.passage:
+                self._passage = Passage(self.run, self._text, view.passage)
+            return self._passage.window(place.words_step)
+        if not self._rows or self._rows.span != view.span:
+            self._rows = WordRows(self.run, view.span, self.fitted is not None)
+        return self._rows.window(place, view)
+
+    def _rules(self, step: int, view: View) -> list[Rule]:
+        run = self.run
+        offset = max(0, min(step if view.first_rule is None else view.first_rule, step - view.rules))
+        merges = range(offset + 1, min(step, offset + view.rules) + 1)
+        return [Rule(merge, run.pair(merge), run.token(merge), f"{run.count(merge):,}") for merge in merges]
+
+    def _curve(self, step: int) -> list[tuple[int, float]]:
+        """Sampled most densely at the start, where the curve bends."""
+        merges = self.run.merges
+        squares = {merges * point**2 // _CURVE_POINTS**2 for point in range(_CURVE_POINTS)}
+        samples = range(merges) if merges <= _CURVE_POINTS else sorted(squares)
+        return [(at, float(self.run.totals[at])) for at in (*(at for at in samples if at < step), step)]
+
+
+def _tokens_in(frame: Frame) -> Iterator[int]:
+    yield from (
+        *token_ids(frame.narration),
+        *(frame.example.pair if frame.example else ()),
+        *frame.labels,
+        *(frame.pair or ()),
+    )
+    words = frame.words
+    for piece in words.pieces if isinstance(words, PassageWindow) else (row.tokens for row in words.rows):
+        if isinstance(piece, Stretch):
+            yield from piece.ids
+    for row in frame.pairs:
+        yield from row.pair
+    for rule in frame.rules:
+        yield from (*rule.pair, rule.token)

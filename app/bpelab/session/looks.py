@@ -1,0 +1,37 @@
+"""How the page draws a token. Messages name tokens by id and carry each one's look once."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import Literal
+
+import msgspec
+
+from bpelab.bpe.vocabulary import Vocabulary
+from bpelab.explain.glyphs import Glyph, cells, reads_right_to_left, token_glyph
+
+Kind = Literal["char", "merged", "marker", "special", "unknown"]
+
+
+class Look(msgspec.Struct, array_like=True):
+    kind: Kind
+    glyph: Glyph
+    cells: int
+    rtl: bool
+
+
+Looks = dict[int, Look]
+
+
+def look(kind: Kind, glyph: Glyph) -> Look:
+    text = "".join(text for part, text in glyph if part == "text")
+    return Look(kind, glyph, sum(cells(text) for _, text in glyph), reads_right_to_left(text))
+
+
+def looks_of(vocabulary: Vocabulary) -> Callable[[Iterable[int]], Looks]:
+    @lru_cache(maxsize=2048)
+    def token_look(token: int) -> Look:
+        glyph = token_glyph(vocabulary, token)
+        is_marker = len(glyph) == 1 and glyph[0][0] == "marker"
+        return look("merged" if token >= vocabulary.base else "marker" if is_marker else "char", glyph)
+
+    return lambda tokens: {token: token_look(token) for token in set(tokens)}

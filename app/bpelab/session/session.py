@@ -1,0 +1,191 @@
+"""The stateful engine for one viewer: it applies commands in order and streams a frame for each phase."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bpelab._errors import InputError
+from bpelab.explain.positions import Place, done_position, position_of
+from bpelab.formats.links import storage_key
+from bpelab.session import commands
+from bpelab.session.commands import Command, Payload, View
+from bpelab.session.editing import Draft, edit, first_draft
+from bpelab.session.frames import Framer
+from bpelab.session.jobs import Job
+from bpelab.session.playhead import Clock, Playhead
+from bpelab.session.preparing import Prepared, Unread, prepare
+from bpelab.session.queries import Shown, answer
+from bpelab.session.replies import Failure, File, Progress, Send
+from bpelab.session.services import Services
+from bpelab.session.summary import summarize
+
+_LONGEST_QUEUE = 200
+_NEW_CORPUS = (commands.Open, commands.UsePreset, commands.UseText)
+
+
+class _Training(NamedTuple):
+    command: commands.Edit
+    payload: Payload
+    draft: Draft
+    job: Job
+
+
+class Session:
+    """One thread calls `receive` and `tick`. `wake` is called from another when a tick is needed early."""
+
+    def __init__(self, services: Services, send: Send, wake: Callable[[], None], clock: Clock = time.monotonic) -> None:
+        self._services, self._send, self._wake = services, send, wake
+        self.playhead = Playhead(clock)
+        self.shown: Shown | None = None
+        self._view = View()
+        self._queue: deque[tuple[Command, Payload]] = deque()
+        self._training: _Training | None = None
+        self._reported: Progress | None = None
+        self._kept_by_browser: str | None = None
+        self._ack = 0
+        self._changed = False
+
+    def receive(self, command: Command, payload: Payload | None = None) -> None:
+        """Commands wait behind a training, except that Pause and Cancel act at once."""
+        if isinstance(command, commands.Cancel):
+            self._cancel()
+            for waiting, _ in self._queue:
+                if isinstance(waiting, commands.Query):
+                    self.refuse(waiting, "It was cancelled.")
+            self._queue.clear()
+        elif isinstance(command, commands.Play) and command.action == "pause":
+            self.playhead.act("pause")
+            self._changed = True
+        if len(self._queue) >= _LONGEST_QUEUE:
+            self.refuse(command, "Too many commands are waiting for the training to end.")
+            return
+        self._queue.append((command, payload or Payload()))
+        self._work_through_queue()
+
+    def refuse(self, command: commands.Message, message: str) -> None:
+        self._send(Failure(command.kind, command.seq, message))
+
+    def tick(self) -> None:
+        if self._training:
+            self._follow(self._training)
+            self._work_through_queue()
+        elif self._changed and not self.shown:
+            self._show_default()
+        if (self.playhead.tick() or self._changed) and self.shown:
+            self._changed = False
+            playhead = self.playhead
+            frame = self.shown.framer.frame(playhead.position, self._view)
+            frame.ack, frame.busy = self._ack, self._training is not None
+            frame.seconds, frame.running, frame.goal = playhead.seconds, playhead.running, playhead.goal
+            self._send(frame)
+
+    def close(self) -> None:
+        self._cancel()
+        self._queue.clear()
+        self.shown = None
+
+    def _work_through_queue(self) -> None:
+        while self._queue:
+            command, payload = self._queue[0]
+            if self._training:
+                if not _replaces(command, self._training.command):
+                    return
+                self._cancel()
+            self._queue.popleft()
+            try:
+                self._apply(command, payload)
+            except InputError as error:
+                self.refuse(command, str(error))
+            if not isinstance(command, commands.Query):
+                self._changed = True
+                self._ack = self._ack if self._training else command.seq
+
+    def _apply(self, command: Command, payload: Payload) -> None:
+        if isinstance(command, commands.Edit):
+            current = self.shown.draft if self.shown else first_draft()
+            self._order(command, payload, edit(current, command, payload.data, self._services.limits))
+        elif isinstance(command, commands.SetSpeed):
+            self.playhead.speed = command.speed
+        elif isinstance(command, commands.SetView):
+            self._view = command.view
+        elif isinstance(command, commands.Query):
+            self._send(answer(command, self.shown or self._show_default(), self.playhead.place))
+        else:
+            if not self.shown:
+                self._show_default()
+            if isinstance(command, commands.Play):
+                self.playhead.act(command.action)
+            elif isinstance(command, commands.Seek):
+                self.playhead.seek(command.step)
+
+    def _order(self, command: commands.Edit, payload: Payload, draft: Draft) -> None:
+        services = self._services
+        if found := services.runs.find(draft.order):
+            self._show(command, draft, found, ())
+        elif draft.order.is_small:
+            prepared, notices = prepare(draft.order, services.limits)
+            self._show(command, draft, services.runs.admit(prepared), notices)
+        else:
+            self._training = _Training(command, payload, draft, services.workers.start(draft.order, self._wake))
+
+    def _follow(self, training: _Training) -> None:
+        outcome, progress = training.job.outcome, training.job.progress
+        if outcome is None:
+            if progress is not self._reported:
+                self._reported = progress
+                self._send(progress)
+            return
+        self._training, self._ack, self._changed = None, training.command.seq, True
+        try:
+            if isinstance(outcome, InputError):
+                raise InputError(str(outcome))
+            self._show(training.command, training.draft, self._services.runs.admit(outcome[0]), outcome[1])
+        except InputError as error:
+            self.refuse(training.command, str(error))
+            if not self.shown and not self._queue:
+                self._show_default()
+
+    def _cancel(self) -> None:
+        if self._training:
+            self._training.job.cancel()
+            self._training = None
+
+    def _show_default(self) -> Shown:
+        draft = first_draft()
+        prepared = self._services.runs.find(draft.order) or prepare(draft.order, self._services.limits)[0]
+        return self._show(commands.Open(), draft, prepared, ())
+
+    def _show(self, command: commands.Edit, draft: Draft, prepared: Prepared, notices: tuple[str, ...]) -> Shown:
+        self._move(command, draft.place, prepared.run.merges)
+        was_read = isinstance(draft.order.source, Unread)
+        draft = draft._replace(order=prepared.order, notices=notices if was_read else draft.notices)
+        self.shown = Shown(draft, prepared, Framer(prepared))
+        key = None if draft.preset else storage_key(prepared.source.data)
+        if key and key != self._kept_by_browser and not (isinstance(command, commands.Open) and command.size):
+            self._send(File(0, key, prepared.source.data))
+        self._kept_by_browser = key
+        self._send(summarize(*self.shown))
+        return self.shown
+
+    def _move(self, command: commands.Edit, place: Place | None, merges: int) -> None:
+        playhead = self.playhead
+        if place is None:
+            # Done is left behind when there are more merges to come.
+            last = done_position(playhead.merges) - (merges > playhead.merges)
+            playhead.load(merges, min(playhead.position, last), min(playhead.goal, last), playhead.running)
+        elif isinstance(command, commands.Open):
+            playhead.load(merges, position_of(place, merges), command.goal or 0, command.running)
+        else:
+            playhead.load(merges, position_of(place, merges))
+            if isinstance(command, commands.Choose):
+                playhead.finish_merge()
+
+
+def _replaces(command: Command, under_way: commands.Edit) -> bool:
+    """Whether the training under way would be thrown away at once."""
+    if isinstance(under_way, commands.Open):
+        return isinstance(command, commands.Open)
+    if isinstance(under_way, _NEW_CORPUS):
+        return isinstance(command, _NEW_CORPUS)
+    return isinstance(under_way, commands.SetMaxMerges | commands.UseConvention) and type(command) is type(under_way)

@@ -1,0 +1,91 @@
+"""What holds for a whole run, sent once before its frames."""
+
+import msgspec
+
+from bpelab.bpe.options import Options, convention_name
+from bpelab.bpe.setup import ReadAs
+from bpelab.corpus.presets import presets
+from bpelab.corpus.writing import corpus_text
+from bpelab.explain.glyphs import text_glyph
+from bpelab.explain.options import describe
+from bpelab.explain.positions import Place
+from bpelab.formats.links import write_link
+from bpelab.formats.stored import Stored
+from bpelab.session.editing import Draft
+from bpelab.session.frames import Framer
+from bpelab.session.looks import Look, Looks, look
+from bpelab.session.preparing import Prepared
+
+_LARGEST_EDITABLE = 20_000
+_MOST_BASE_SYMBOLS = 256
+
+
+class Summary(msgspec.Struct, tag="summary"):
+    link: str
+    """Without the position, which each frame gives."""
+    preset: str | None
+    teaches: str
+    source: str
+    name: str
+    read_as: ReadAs
+    notices: tuple[str, ...]
+    reread: bool
+    """Whether the corpus came from text that could be read another way."""
+    text: str | None
+    """The corpus for the text box, unless it is too long for that."""
+    options: Options
+    convention: str | None
+    description: str
+    max_merges: int
+    merges: int
+    choices: list[int]
+    words: int
+    count_digits: int
+    fitted: list[tuple[int, int]] | None
+    initial_tokens: str
+    first_vocab: int
+    base: int
+    symbols: list[int]
+    """The base symbols that occur, up to a few hundred."""
+    specials: list[Look]
+    looks: Looks
+
+
+def stored(draft: Draft, prepared: Prepared, place: Place) -> Stored:
+    return Stored(prepared.setup, place, draft.preset, draft.name)
+
+
+def summarize(draft: Draft, prepared: Prepared, framer: Framer) -> Summary:
+    run, corpus = prepared.run, prepared.source.corpus
+    vocabulary, preset = run.vocabulary, presets().get(draft.preset or "")
+    corpus_end = int(run.layout.source_starts[-1])
+    # Byte 255 is the source's own separator, and occurs in no text.
+    occurring = range(min(vocabulary.base, _MOST_BASE_SYMBOLS - (run.options.unit == "byte")))
+    symbols = [token for token in occurring if vocabulary.starts[token] < corpus_end]
+    editable = len(corpus.counts) <= _LARGEST_EDITABLE and corpus.size() <= _LARGEST_EDITABLE
+    return Summary(
+        link=write_link(stored(draft, prepared, Place()), prepared.source.data),
+        preset=draft.preset,
+        teaches=preset.teaches if preset else "",
+        source=preset.source if preset else "",
+        name=draft.name,
+        read_as=corpus.read_as,
+        notices=draft.notices,
+        reread=draft.was_read,
+        text=corpus_text(corpus) if editable else None,
+        options=run.options,
+        convention=convention_name(run.options),
+        description=describe(run.options),
+        max_merges=run.max_merges,
+        merges=run.merges,
+        choices=[choice.step for choice in run.choices],
+        words=run.word_total,
+        count_digits=len(f"{int(run.layout.counts.max()):,}"),
+        fitted=framer.fitted,
+        initial_tokens=str(run.totals[0]),
+        first_vocab=vocabulary.size_at(0),
+        base=vocabulary.base,
+        symbols=symbols,
+        specials=[look("special", text_glyph(special.encode())) for special in run.options.special],
+        looks=framer.looks(symbols),
+    )

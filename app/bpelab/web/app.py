@@ -1,0 +1,39 @@
+"""The Flask application."""
+
+import os
+
+from flask import Flask, Response, abort, request
+
+from bpelab.session.bounds import Bounds, bounds_from
+from bpelab.session.services import Services
+from bpelab.web.assets import compressed, file_response, static_files
+from bpelab.web.guards import lock_down, names_loopback
+from bpelab.web.page import render_page
+from bpelab.web.sockets import add_socket
+
+
+def create_app(bounds: Bounds | None = None, *, loopback_only: bool = False) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.extensions["bpelab"] = services = Services(bounds or bounds_from(os.environ))
+    files = static_files()
+    app.after_request(lock_down)
+
+    @app.before_request
+    def check_host() -> None:
+        if loopback_only and not names_loopback(request):
+            abort(403, "This server answers only at localhost.")
+
+    @app.get("/")
+    def page() -> Response:
+        return compressed(render_page(services.bounds).encode(), "text/html", request)
+
+    @app.get("/static/<path:name>")
+    def static(name: str) -> Response:
+        return file_response(files[name], request) if name in files else abort(404)
+
+    @app.get("/healthz")
+    def health() -> Response:
+        return Response("ok\n", mimetype="text/plain")
+
+    add_socket(app, services)
+    return app

@@ -1,0 +1,53 @@
+"""The socket's route: who may connect, and how a connection begins and ends."""
+
+import threading
+from contextlib import suppress
+
+import msgspec
+from flask import Flask, abort, g, request
+from flask_sock import Sock
+from simple_websocket import ConnectionClosed, Server
+from wsproto.utilities import LocalProtocolError
+
+from bpelab.session.replies import Failure
+from bpelab.session.services import Services
+from bpelab.web.connection import Connection
+from bpelab.web.guards import is_own_origin
+from bpelab.web.uploads import UploadBudget
+from bpelab.web.wire import Wire, socket_options
+
+_GONE = (ConnectionClosed, OSError, LocalProtocolError)
+
+
+def add_socket(app: Flask, services: Services) -> None:
+    bounds = services.bounds
+    budget = UploadBudget(bounds.uploads_mb)
+    places = threading.Semaphore(bounds.connections)
+    app.config["SOCK_SERVER_OPTIONS"] = socket_options(bounds)
+
+    @app.before_request
+    def before_handshake() -> None:
+        if request.endpoint == "socket":
+            if not is_own_origin(request):
+                abort(403, "This socket serves only BPE Lab's own page.")
+            g.wire = Wire.install(request.environ)
+
+    def socket(websocket: Server) -> None:
+        wire: Wire = g.wire
+        wire.backlog = websocket.input_buffer.__len__
+        admitted = places.acquire(blocking=False)
+        try:
+            with suppress(*_GONE):
+                if admitted:
+                    Connection(websocket, services, budget).serve()
+                else:
+                    full = f"The server has reached its limit of {bounds.connections:,} connections."
+                    websocket.send(msgspec.json.encode(Failure("connection", 0, full)).decode())
+        finally:
+            if admitted:
+                places.release()
+            with suppress(*_GONE):
+                websocket.close()
+            wire.end(websocket.thread)
+
+    Sock(app).route("/socket")(socket)

@@ -1,0 +1,81 @@
+/** @import { Store, State } from "./store.js" */
+
+/** The keys of the address that belong to the page. The server writes and reads all the others. */
+const PAGE_KEYS = ["view", "speed"];
+// Browsers refuse more than about a hundred changes of address in ten seconds.
+const BURST = 40;
+const REFILL_MS = 200;
+
+/** @returns {{link: string, page: Record<string, string>}} */
+export function readAddress() {
+  const fields = location.hash.slice(1).split("&");
+  const isPageField = (/** @type {string} */ field) => PAGE_KEYS.includes(field.split("=")[0]);
+  const link = fields.filter((field) => !isPageField(field)).join("&");
+  const page = Object.fromEntries(new URLSearchParams(fields.filter(isPageField).join("&")));
+  // A fragment with no field in it, such as a course site's #top, is no link.
+  return { link: link.includes("=") ? link : "", page };
+}
+
+/** @param {State} state */
+export function runLink({ summary, frame }) {
+  return summary && frame ? `${summary.link}&${frame.place}` : "";
+}
+
+/** @param {State} state */
+export function addressOf(state) {
+  const url = new URL(location.href);
+  url.hash = [runLink(state), String(new URLSearchParams(state.page))].filter(Boolean).join("&");
+  return url.href;
+}
+
+/**
+ * Opens what the address says, now and whenever the user changes it, and keeps the address up to date.
+ * @param {Store} store
+ * @param {(link: string) => Promise<unknown>} open
+ * @param {(error: Error) => void} fail
+ */
+export function followAddress(store, open, fail) {
+  let allowance = BURST;
+  let opening = 0;
+  /** A link that failed stays in the address, to be mended or copied, until the user moves on. */
+  let linkAtFailure = /** @type {string | null} */ (null);
+
+  function write() {
+    const link = runLink(store.state);
+    if (!link || opening || allowance === 0) return;
+    if (linkAtFailure === "") linkAtFailure = link;
+    if (linkAtFailure === link) return;
+    linkAtFailure = null;
+    const address = addressOf(store.state);
+    if (address === location.href) return;
+    allowance -= 1;
+    history.replaceState(null, "", address);
+    setTimeout(
+      () => {
+        allowance += 1;
+        write();
+      },
+      (BURST - allowance) * REFILL_MS,
+    );
+  }
+
+  async function read() {
+    const { link, page } = readAddress();
+    store.set({ page, given: null });
+    if (store.state.summary && (!link || link === runLink(store.state))) return;
+    opening += 1;
+    try {
+      await open(link);
+      linkAtFailure = null;
+    } catch (error) {
+      linkAtFailure = runLink(store.state);
+      fail(/** @type {Error} */ (error));
+    }
+    opening -= 1;
+    write();
+  }
+
+  addEventListener("hashchange", read);
+  store.watch(["frame", "page"], write);
+  read();
+}

@@ -1,0 +1,99 @@
+/** @import { Glyph, Look, Looks, Span } from "../types.js" */
+import { make, setAttribute } from "./dom.js";
+
+// In em, as chips.css sets them.
+export const CHIP_GAP = 0.2;
+export const CHIP_HEIGHT = 1.62;
+const CELL = 0.61;
+const PADDING = 0.8;
+const NARROWEST = 1.45;
+
+/** @param {Glyph} glyph */
+export function glyphNodes(glyph) {
+  return glyph.map(([kind, text]) =>
+    kind === "text"
+      ? text
+      : make("span", `part-${kind}${kind === "blank" && /^[A-Z]/.test(text) ? " named" : ""}`, text),
+  );
+}
+
+/** @param {Glyph} glyph */
+export function glyphText(glyph) {
+  return glyph.map(([, text]) => text).join("");
+}
+
+/**
+ * @param {Look} look
+ * @param {number} [id] With it, the chip lights up together with the others of its token.
+ */
+export function chip([kind, glyph, , rtl], id) {
+  const element = make("span", `tok ${kind}`, ...glyphNodes(glyph));
+  if (rtl) element.dir = "rtl";
+  if (id !== undefined) element.dataset.token = String(id);
+  return element;
+}
+
+/**
+ * Notes a chip's neighbours in its word, by which a pair is found.
+ * @param {HTMLElement} element
+ * @param {number | undefined} before
+ * @param {number | undefined} after
+ */
+export function setNeighbours(element, before, after) {
+  setAttribute(element, "data-before", before);
+  setAttribute(element, "data-after", after);
+}
+
+/**
+ * Tokens side by side. Two of them are a pair.
+ * @param {number[]} ids
+ * @param {Looks} looks
+ */
+export function chips(ids, looks) {
+  const elements = ids.map((id) => chip(looks[id], id));
+  for (const [index, element] of elements.entries()) setNeighbours(element, ids[index - 1], ids[index + 1]);
+  // The spaces take no room. They part the tokens for a screen reader and in copied text.
+  const group = make("span", "toks", ...elements.flatMap((element, index) => (index ? [" ", element] : [element])));
+  if (ids.some((id) => looks[id][3])) group.dir = "rtl";
+  if (ids.length === 2) group.dataset.pair = ids.join(" ");
+  return group;
+}
+
+/**
+ * The width in em of some chips side by side.
+ * @param {number} count
+ * @param {number} cells Their text, in character cells.
+ */
+export function widthOf(count, cells) {
+  return Math.max(NARROWEST * count, CELL * cells + PADDING * count) + CHIP_GAP * (count - 1);
+}
+
+/**
+ * @param {number[]} ids
+ * @param {Looks} looks
+ */
+export function chipsWidth(ids, looks) {
+  return ids.reduce((width, id) => width + widthOf(1, looks[id][2]) + CHIP_GAP, -CHIP_GAP);
+}
+
+/**
+ * Shrinks an element's text until `width` fits in `room`.
+ * @param {HTMLElement} element
+ * @param {number} width
+ * @param {number} room
+ */
+export function shrinkToFit(element, width, room) {
+  element.style.fontSize = width > room && room > 0 ? `${(room / width).toFixed(3)}em` : "";
+}
+
+/**
+ * @param {Span[]} sentence
+ * @param {Looks} looks
+ */
+export function sentenceNodes(sentence, looks) {
+  return sentence.map((span) => {
+    if (typeof span === "string") return span;
+    if (span.type === "number") return make("b", "", span.text);
+    return span.type === "tokens" ? chips(span.ids, looks) : make("bdi", "", ...glyphNodes(span.glyph));
+  });
+}

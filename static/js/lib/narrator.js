@@ -1,0 +1,36 @@
+/** @import { Looks, Span } from "../types.js" */
+import { sentenceNodes } from "./chips.js";
+import { watchSize } from "./dom.js";
+
+const SCALES = [1, 0.88, 0.78, 0.68, 0.6];
+
+/**
+ * Shows one sentence in a box of fixed height, smaller if it must be, so that the page below never jumps.
+ * @param {HTMLElement} paragraph
+ * @returns {(sentence: Span[], looks: Looks) => void}
+ */
+export function narrator(paragraph) {
+  let room = Number.POSITIVE_INFINITY;
+  let said = "";
+
+  function fit() {
+    for (const scale of SCALES) {
+      paragraph.style.fontSize = `${scale}em`;
+      if (paragraph.offsetHeight <= room + 1) return;
+    }
+  }
+
+  watchSize(/** @type {HTMLElement} */ (paragraph.parentElement), ({ height }) => {
+    room = height;
+    fit();
+  });
+  return (sentence, looks) => {
+    const nodes = sentenceNodes(sentence, looks);
+    // A screen reader would read an unchanged sentence again.
+    const saying = JSON.stringify([sentence, nodes.map((node) => (typeof node === "string" ? "" : node.textContent))]);
+    if (saying === said) return;
+    said = saying;
+    paragraph.replaceChildren(...nodes);
+    fit();
+  };
+}

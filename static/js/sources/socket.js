@@ -1,0 +1,82 @@
+/** @import { Message, Source, Summary } from "../types.js" */
+/** @import { Store } from "../store.js" */
+import { runLink } from "../address.js";
+import { keepCorpus, keptCorpus } from "./kept-corpora.js";
+import { keepLine } from "./line.js";
+import { Requests } from "./requests.js";
+
+const LOST = "Connection lost. Reconnecting…";
+const NOT_KEPT = "This browser would not store the corpus, so a reload will lose it. Use Save to keep it.";
+/** What the server forgets with a socket, besides the run. */
+const SETTINGS = new Set(["speed", "view"]);
+
+/**
+ * Frames from a session on the server.
+ * @param {Store} store
+ * @returns {Source}
+ */
+export function socketSource(store) {
+  const requests = new Requests((done, total) => store.set({ progress: { stage: "sending", done, total } }));
+  /** @type {Map<string, Message>} */
+  const settings = new Map();
+  /** It waits for its first frame, so that views never see one run's summary with another's frame. */
+  let summary = /** @type {Summary | null} */ (null);
+  let data = new ArrayBuffer(0);
+  let inOrder = Promise.resolve();
+  let refusal = "";
+
+  /** @type {Source["send"]} */
+  function send(command, payload) {
+    if (SETTINGS.has(command.type)) settings.set(command.type, command);
+    const hasCorpus = command.type === "open" && String(command.link).includes("stored=");
+    return requests.add(command, hasCorpus ? keptCorpus(String(command.link)) : payload, false);
+  }
+
+  function restore() {
+    const { frame } = store.state;
+    const fail = (/** @type {Error} */ error) => store.set({ toast: { text: error.message, failed: true } });
+    for (const command of settings.values()) send(command).catch(fail);
+    if (frame) send({ type: "open", link: runLink(store.state), goal: frame.goal, running: frame.running }).catch(fail);
+  }
+
+  /** @param {string | ArrayBuffer} received */
+  async function hear(received) {
+    if (typeof received !== "string") {
+      data = received;
+      return;
+    }
+    const message = JSON.parse(received);
+    if (message.type === "summary") summary = message;
+    else if (message.type === "frame") {
+      refusal = "";
+      store.set({ summary, frame: message, trouble: "", progress: message.busy ? store.state.progress : null });
+      requests.acknowledge(message.ack);
+    } else if (message.type === "progress") store.set({ progress: message, trouble: "" });
+    else if (message.type === "answer") requests.answer(message.seq, message.value);
+    else if (message.type === "file" && message.seq) requests.answer(message.seq, new File([data], message.name));
+    else if (message.type === "file") {
+      // The address must not name the corpus before it is stored.
+      await keepCorpus(message.name, data).catch(() => store.set({ toast: { text: NOT_KEPT, failed: true } }));
+    } else if (message.type === "error") {
+      if (message.about === "connection") refusal = `${message.message} Trying again…`;
+      if (!store.state.frame?.busy) store.set({ progress: null });
+      requests.answer(message.seq, new Error(message.message));
+    }
+  }
+
+  /** @param {() => unknown} task */
+  function queue(task) {
+    inOrder = inOrder.then(task).then(undefined, reportError);
+  }
+
+  keepLine(() => "socket", {
+    opened: (socket) => queue(() => requests.use(socket, restore)),
+    heard: (received) => queue(() => hear(received)),
+    lost: () =>
+      queue(() => {
+        requests.use(null);
+        store.set({ trouble: refusal || LOST, progress: null });
+      }),
+  });
+  return { send, ask: (query, payload) => requests.add(query, payload, true), can: new Set(["server"]) };
+}

@@ -1,0 +1,68 @@
+/** @import { Frame, Summary } from "./types.js" */
+
+/**
+ * @typedef {object} State
+ * @property {Summary | null} summary
+ * @property {Frame | null} frame
+ * @property {string} trouble Why there is no connection, or nothing.
+ * @property {{stage: string, done: number, total: number} | null} progress
+ * @property {{text: string, failed?: boolean, stays?: boolean, copy?: string} | null} toast
+ * @property {Record<string, string>} page The page's own part of the address: its view, speed and so on.
+ * @property {{blob: Blob, name: string, format: string, typed: boolean} | null} given The corpus as the user gave it.
+ */
+
+/** Holds the page's state, and tells the views of changes once for each paint, however many frames arrived. */
+export class Store {
+  /** @type {State} */
+  state = { summary: null, frame: null, trouble: "", progress: null, toast: null, page: {}, given: null };
+  #drawn = this.state;
+  #scheduled = false;
+  /** @type {[keys: (keyof State)[], listener: (state: State, before: State) => void][]} */
+  #watchers = [];
+
+  /** @param {Partial<State>} changes */
+  set(changes) {
+    this.state = { ...this.state, ...changes };
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    if (document.hidden) setTimeout(() => this.#draw());
+    else requestAnimationFrame(() => this.#draw());
+  }
+
+  /** @param {Record<string, string>} changes An empty value removes its key. */
+  setPage(changes) {
+    const entries = Object.entries({ ...this.state.page, ...changes });
+    this.set({ page: Object.fromEntries(entries.filter(([, value]) => value)) });
+  }
+
+  /**
+   * The listener is called at once too.
+   * @param {(keyof State)[]} keys
+   * @param {(state: State, before: State) => void} listener
+   */
+  watch(keys, listener) {
+    this.#watchers.push([keys, listener]);
+    listener(this.state, this.state);
+  }
+
+  /** @param {(summary: Summary) => void} listener */
+  onSummary(listener) {
+    this.watch(["summary"], ({ summary }) => summary && listener(summary));
+  }
+
+  /** @param {(frame: Frame, summary: Summary, previous: Frame | null) => void} listener `previous` is of the same run. */
+  onFrame(listener) {
+    this.watch(["frame"], ({ frame, summary }, before) => {
+      if (frame && summary) listener(frame, summary, before.summary === summary ? before.frame : null);
+    });
+  }
+
+  #draw() {
+    const [state, before] = [this.state, this.#drawn];
+    this.#drawn = state;
+    this.#scheduled = false;
+    for (const [keys, listener] of this.#watchers) {
+      if (keys.some((key) => state[key] !== before[key])) listener(state, before);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+/** @import { App } from "../types.js" */
+import { findAll } from "../lib/dom.js";
+import { fly, motionTime } from "../lib/motion.js";
+
+const MOST_FLYING = 6;
+
+/** @param {HTMLElement} element */
+function isInView(element) {
+  const [box, viewport] = [element, element.closest(".viewport") ?? element].map((e) => e.getBoundingClientRect());
+  return box.top >= viewport.top - 1 && box.bottom <= viewport.bottom + 1;
+}
+
+/**
+ * What travels between panels: each word's share to the winning bar, and the new token to the vocabulary.
+ * @param {App} app
+ */
+export function mountFlights({ store }) {
+  store.onFrame((frame, _summary, previous) => {
+    if (frame.position === previous?.position) return;
+    for (const copy of findAll(document, ".flying")) copy.remove();
+    const duration = motionTime(frame, previous);
+    if (!duration) return;
+    const visible = (/** @type {string} */ selector) => findAll(document, selector).filter(isInView);
+    if (frame.phase === "best") {
+      const [bar] = visible("#pairs :is(.best, .chosen) .bar");
+      const shares = bar ? visible("#tokenization .adds:not(:empty)").slice(0, MOST_FLYING) : [];
+      for (const share of shares) fly(share, bar, duration, false);
+    } else if (frame.phase === "add") {
+      const [[from], [to]] = [visible("#tokenization .made"), visible("#vocabulary .made")];
+      if (from && to) fly(from, to, duration, true);
+    }
+  });
+}

@@ -1,0 +1,67 @@
+/** @import { App } from "../types.js" */
+import { debounce, find, setText } from "../lib/dom.js";
+import { grouped } from "../lib/numbers.js";
+
+// Long enough that typing 25 does not pass through 2, which would drop the position and later choices.
+const TYPING_MS = 700;
+
+/**
+ * Corpus, Convention and Max merges.
+ * @param {App} app
+ */
+export function mountSetup({ store, source, fail, beforePlaying }) {
+  const corpus = find(document, "#corpus", HTMLSelectElement);
+  const convention = find(document, "#convention", HTMLSelectElement);
+  const merges = find(document, "#max-merges", HTMLInputElement);
+  const leadsTo = find(document, "#leads-to");
+  let unanswered = 0;
+
+  function show() {
+    const { summary } = store.state;
+    if (!summary || unanswered) return;
+    corpus.options[0].text = summary.name || "Your own words";
+    corpus.value = summary.preset ?? "";
+    corpus.title = summary.source;
+    convention.options[0].text = summary.description;
+    convention.value = summary.convention ?? "";
+    convention.title = summary.description;
+    const isBeingTyped = typing.isWaiting() || (document.activeElement === merges && merges.value === "");
+    if (!isBeingTyped) merges.value = String(summary.max_merges);
+    setText(leadsTo, `→ vocabulary ${grouped(summary.first_vocab + summary.merges)}`);
+    leadsTo.title =
+      summary.merges < summary.max_merges ? `Training stops after ${grouped(summary.merges)} merges.` : "";
+  }
+
+  /** @param {import("../types.js").Message} command */
+  async function change(command) {
+    unanswered += 1;
+    await source.send(command).catch(fail);
+    unanswered -= 1;
+    show();
+  }
+
+  const typing = debounce(TYPING_MS, () => {
+    if (merges.value === "") return;
+    const value = merges.valueAsNumber;
+    if (Number.isSafeInteger(value)) change({ type: "merges", merges: value });
+    else {
+      fail(new Error(`Max merges must be a whole number from 0 to ${grouped(merges.max)}.`));
+      show();
+    }
+  });
+
+  corpus.addEventListener("change", () => {
+    typing.flush();
+    store.set({ given: null });
+    change({ type: "preset", name: corpus.value });
+  });
+  convention.addEventListener("change", () => change({ type: "convention", name: convention.value }));
+  merges.addEventListener("input", typing.call);
+  merges.addEventListener("change", typing.flush);
+  merges.addEventListener("blur", () => {
+    typing.flush();
+    show();
+  });
+  beforePlaying.push(typing.flush);
+  store.onSummary(show);
+}

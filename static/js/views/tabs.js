@@ -1,0 +1,20 @@
+/** @import { App } from "../types.js" */
+import { findAll, setAttribute } from "../lib/dom.js";
+
+/** @param {App} app */
+export function mountTabs({ store }) {
+  const tabs = findAll(document, "#tabs a:not([hidden])");
+  for (const tab of tabs) {
+    tab.addEventListener("click", (event) => {
+      event.preventDefault();
+      store.setPage({ view: tab === tabs[0] ? "" : String(tab.dataset.view) });
+    });
+  }
+  store.watch(["page"], ({ page }) => {
+    const current = tabs.find((tab) => tab.dataset.view === page.view) ?? tabs[0];
+    const view = String(current.dataset.view);
+    document.body.dataset.view = view;
+    for (const tab of tabs) setAttribute(tab, "aria-current", tab === current && "page");
+    for (const part of findAll(document, "[data-views]")) part.hidden = !part.dataset.views?.split(" ").includes(view);
+  });
+}

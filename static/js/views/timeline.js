@@ -1,0 +1,71 @@
+/** @import { App, Frame, Summary } from "../types.js" */
+import { glyphNodes } from "../lib/chips.js";
+import { find, make, watchSize } from "../lib/dom.js";
+import { compact, grouped, ticks } from "../lib/numbers.js";
+
+const MOST_SEGMENTS = 24;
+
+/**
+ * A slider over the merges: a named segment for each while they are few, else a scale.
+ * @param {App} app
+ */
+export function mountTimeline({ store, seek }) {
+  const timeline = find(document, "#timeline");
+  const track = find(timeline, ".track");
+  const slider = find(timeline, "input", HTMLInputElement);
+  let widthInRem = 40;
+  let unanswered = 0;
+
+  /**
+   * @param {string} className
+   * @param {number} fraction
+   * @param {string} [text]
+   */
+  function mark(className, fraction, text = "") {
+    const element = make(text ? "span" : "div", className, text);
+    element.style.setProperty("--at", `${100 * fraction}%`);
+    return element;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Summary} summary
+   */
+  function draw(frame, { merges, choices }) {
+    const isSegmented = merges <= MOST_SEGMENTS && widthInRem / (merges + 1) > 1.15;
+    const at = (/** @type {number} */ merge) => (isSegmented ? (merge + 0.5) / (merges + 1) : merge / merges);
+    const hasNames = widthInRem / (merges + 1) > 2.2;
+    const segment = (/** @type {number} */ merge) => {
+      const token = hasNames ? frame.labels[merge - 1] : undefined;
+      const state = merge === 0 ? "start" : merge <= frame.step ? "done" : merge === frame.merge ? "now" : "";
+      const name = token === undefined ? String(merge) : make("bdi", "", ...glyphNodes(frame.looks[token][1]));
+      return make("div", `segment ${state}`, name);
+    };
+    const scale = () => [
+      mark("rail", at(frame.step)),
+      ...ticks(merges, Math.max(2, widthInRem / 5)).map((merge) => mark("tick", at(merge), compact(merge))),
+      mark("handle", at(frame.step)),
+    ];
+    track.replaceChildren(
+      ...(isSegmented ? Array.from({ length: merges + 1 }, (_, merge) => segment(merge)) : scale()),
+      ...choices.map((merge) => mark("choice", at(merge))),
+    );
+    timeline.style.setProperty("--segments", String(isSegmented ? merges + 1 : 1e6));
+    slider.max = String(merges);
+    if (!unanswered) slider.value = String(frame.step);
+    const chosen = choices.includes(frame.step) ? ", a choice" : "";
+    slider.ariaValueText = `${grouped(frame.step)} of ${grouped(merges)} merges${chosen}`;
+  }
+
+  slider.addEventListener("input", async () => {
+    unanswered += 1;
+    await seek(slider.valueAsNumber);
+    unanswered -= 1;
+  });
+  store.onFrame(draw);
+  watchSize(timeline, ({ width, rem }) => {
+    widthInRem = width / rem;
+    const { frame, summary } = store.state;
+    if (frame && summary) draw(frame, summary);
+  });
+}
