@@ -24,7 +24,7 @@ def test_a_result_holds_plain_python_values():
     result = bpelab.train({"hug": 3, "pug": 2}, 1)
     values = (result.merges, result.counts, result.vocab_size, result.total_tokens, result.compression)
     assert repr(values) == repr(([("u", "g")], [5], 6, 15, 20 / 15))
-    assert repr(result) == "<Training: 1 merges, vocabulary 6, 1.33x>"
+    assert repr(result) == "<Training merges=1 vocab_size=6 compression=1.33>"
 
 
 def test_ten_merges_unless_told_otherwise():

@@ -63,7 +63,7 @@ class Training:
         return self._run.stopped
 
     def __repr__(self) -> str:
-        return f"<Training: {self._run.merges} merges, vocabulary {self.vocab_size}, {self.compression:.2f}x>"
+        return f"<Training merges={self._run.merges} vocab_size={self.vocab_size} compression={self.compression:.2f}>"
 
 
 def train(

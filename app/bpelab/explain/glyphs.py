@@ -1,7 +1,6 @@
 """How a token looks to a person: visible spaces, hex for a part of a character, and the marker set apart."""
 
 import unicodedata
-from itertools import groupby
 from typing import Literal
 
 import regex
@@ -23,6 +22,7 @@ _NAMES = {
     "\u200d": "ZWJ",
     "\ufe0f": "VS16",
 }
+_SIGNS = (" ", "\n", "\t")
 _UNSEEN = r"[\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\ufffd]"
 _SEEN = r"[^\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\ufffd\udc80-\udcff]"
 # Selectors, tags and joiners shape the characters around them, so they are named only when they stand apart.
@@ -60,11 +60,13 @@ def _parts(text: str) -> Glyph:
         found = match[0]
         if match.lastgroup == "hex":
             parts.append(("hex", found.encode(errors="surrogateescape").hex(" ").upper()))
+        elif found in _SIGNS and parts and parts[-1][0] == "blank" and not parts[-1][1][0].isalpha():
+            parts[-1] = ("blank", parts[-1][1] + _NAMES[found])
         elif match.lastgroup == "blank":
             parts.append(("blank", _NAMES.get(found) or f"U+{ord(found):04X}"))
         else:
             parts.append(("text", "◌" + found if _MARK.match(found) else found))
-    return [(kind, "".join(text for _, text in run)) for kind, run in groupby(parts, key=lambda part: part[0])]
+    return parts
 
 
 def owners(source: bytes, start: int, end: int) -> str:

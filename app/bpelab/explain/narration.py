@@ -158,9 +158,10 @@ def _merge(run: Run, merge: int) -> Sentence:
 
 
 def _add(run: Run, merge: int) -> Sentence:
-    size = run.vocabulary.size_at
+    size, count, top = run.vocabulary.size_at, run.count(merge), run.leaders(merge - 1)[0].frequency
     return [
         Tokens([run.token(merge)]),
+        *([f", a choice and not a top count ({count:,} against {top:,}),"] if count < top else []),
         f" joins the vocabulary by rule {merge:,}, which makes {size(0):,} + {merge:,} = ",
         number(size(merge)),
         f" entries; compression is now {run.totals[0]:,} ÷ {run.totals[merge]:,} = ",

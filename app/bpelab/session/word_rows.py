@@ -93,7 +93,7 @@ class WordRows:
         return rows[np.argsort(ranks, kind="stable")], len(contributions.words)
 
     def _found(self, search: str) -> tuple[Ints, int]:
-        """The shortest words come first, so an exact match leads."""
+        """The shortest word leads, since that is the exact match if there is one. The others go by frequency."""
         run, layout = self._run, self._run.layout
         pattern = re.compile(re.escape(normalize(search, run.options).encode(errors="replace")), re.IGNORECASE)
         source = run.vocabulary.source
@@ -105,7 +105,8 @@ class WordRows:
             inside = characters[hits] - characters[layout.source_starts[words]]
         rows, words = self._rows_at(np.minimum(layout.starts[words] + inside, layout.starts[words + 1] - 2))
         lengths = layout.starts[words + 1] - layout.starts[words]
-        return rows[np.argsort(lengths, kind="stable")], len(np.unique(words))
+        shortest = lengths == lengths.min(initial=len(source))
+        return rows[np.lexsort((-layout.counts[words].astype(float), ~shortest))], len(np.unique(words))
 
     def _rows_at(self, positions: Ints) -> tuple[Ints, Ints]:
         """The distinct rows that hold ascending positions, and their words. A word of two rows is kept whole."""
