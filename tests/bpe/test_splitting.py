@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpelab._limits import LOCAL_LIMITS
-from bpelab.bpe import splitting
+from bpelab.bpe import pieces, splitting
 from bpelab.bpe.options import VALUES, convention_options, resolve_options
 from bpelab.bpe.setup import Corpus
 from tests import oracle, strategies
@@ -29,7 +29,7 @@ def words_of(corpus, **changes):
 def test_splitting_in_chunks_equals_one_pass_over_the_text(split, chunk, before, after, unit, lowercase, special):
     text, changes = f"{before}x{after}", {"split": split, "unit": unit, "lowercase": lowercase, "special": special}
     expected = oracle.count_words(text, resolve_options(convention_options("alphabetical"), **changes))
-    with patch.object(splitting, "_CHUNK", chunk):
+    with patch.object(pieces, "_CHUNK", chunk), patch.object(pieces, "_SLOT_BITS", 2):
         assert words_of(text, **changes) == list(expected.items())
 
 
@@ -61,3 +61,10 @@ def test_a_tables_words_are_not_split():
 
 def test_a_tables_words_add_up_once_normalized_and_cut_at_specials():
     assert words_of({"The": 2, "a<s>the": 3, "<s>": 1}, lowercase=True, special="<s>") == [("the", 5), ("a", 3)]
+
+
+@pytest.mark.parametrize("split", ["whitespace", "gpt2", "gpt4"])
+@given(st.lists(st.sampled_from([*"aS7'.\n\r\t \x1c\0é٣\xa0\u2003あ中", "'ll", "abcdefg", "abcdefgh"]), max_size=60))
+def test_cuts_between_every_kind_of_character_and_pieces_near_the_key_length(split, parts):
+    text, options = "".join(parts) + "x", resolve_options(convention_options("alphabetical"), split=split)
+    assert words_of(text, split=split) == list(oracle.count_words(text, options).items())

@@ -3,14 +3,16 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, reduce
 
 import regex
 
 from bpelab._errors import InputError
 from bpelab._limits import Limits
+from bpelab.bpe.layout import GAP_BYTE
 from bpelab.bpe.options import Options, Split
+from bpelab.bpe.pieces import count_pieces
 from bpelab.bpe.setup import Corpus
 
 PATTERNS = {
@@ -23,14 +25,22 @@ PATTERNS = {
 
 # Every split but `none` starts a word at such a space, whatever lies on either side.
 SAFE_CUT = re.compile(r" (?=\S)")
-_CHUNK = 1 << 20
-_CHUNKS_IN_BATCH = 8
-_NO_SPACE = "\ud800"  # A lone surrogate, which no corpus holds.
 
 
 @cache
 def word_pattern(split: Split) -> regex.Pattern[str]:
     return regex.compile(PATTERNS[split])
+
+
+@cache
+def _ascii_pattern(split: Split) -> re.Pattern[str]:
+    classes = {r"\P{White_Space}": r"\S", r"\p{L}\p{N}": "A-Za-z0-9", r"\p{L}": "[A-Za-z]", r"\p{N}": "[0-9]"}
+    return re.compile(reduce(lambda pattern, item: pattern.replace(*item), classes.items(), PATTERNS[split]), re.ASCII)
+
+
+def find_words(text: str, split: Split) -> list[str]:
+    """The standard library's engine is three times as fast, and ASCII needs no Unicode classes."""
+    return (_ascii_pattern if text.isascii() else word_pattern)(split).findall(text)
 
 
 def normalize(text: str, options: Options) -> str:
@@ -68,47 +78,24 @@ def _count_rows(rows: Iterable[tuple[str, int]], options: Options) -> dict[str, 
 
 
 def _count_text(text: str, options: Options, limits: Limits, report: Callable[[int, int], None]) -> dict[str, int]:
-    """Most of a text repeats, so count the pieces between spaces and run the pattern on the distinct ones only."""
     sections = [normalize(section, options) for section in cut_at_specials(text, options.special)[::2]]
     if options.split == "none":
         return dict(Counter(filter(None, sections)))
 
-    find_words = word_pattern(options.split).findall
+    data = GAP_BYTE.join(section.encode() for section in sections)
     words: dict[str, int] = {}
-    symbols = done = 0
-    for chunks in _batches(sections):
-        pieces: Counter[str] = Counter()
-        for chunk in chunks:
-            # Pieces lose their leading space in the cut, so the one that never had it is flagged.
-            first, *rest = SAFE_CUT.split(chunk)
-            pieces[_NO_SPACE + first] += 1
-            pieces.update(rest)
-            done += len(chunk)
-            report(done, len(text))
-        for piece, count in pieces.items():
-            for word in find_words(piece[1:] if piece[0] == _NO_SPACE else " " + piece):
+    symbols = 0
+    for done, pieces in count_pieces(data, options.split):
+        for piece, count in pieces:
+            if piece in words:
+                words[piece] += count
+                continue
+            for word in find_words(piece, options.split):
                 if word in words:
                     words[word] += count
                 else:
                     words[word] = count
                     symbols += len(word)
         limits.check_symbols(symbols)
+        report(done, len(data))
     return words
-
-
-def _batches(sections: list[str]) -> Iterator[list[str]]:
-    """Chunks cut at safe places, a few megabytes at a time, which bounds memory and lets limits refuse early."""
-    batch: list[str] = []
-    size = 0
-    for section in sections:
-        start = 0
-        while start < len(section):
-            cut = SAFE_CUT.search(section, start + _CHUNK)
-            end = cut.start() if cut else len(section)
-            batch.append(section[start:end])
-            size += end - start
-            start = end
-            if size >= _CHUNKS_IN_BATCH * _CHUNK:
-                yield batch
-                batch, size = [], 0
-    yield batch
