@@ -39,11 +39,9 @@ class Passage:
 
     def __init__(self, run: Run, text: str, offset: int) -> None:
         self._run, self._length, self.offset = run, len(text), offset
-        self._start = self._end = min(offset, max(0, len(text) - _SNAP))
+        self._start = self._end = offset if offset < len(text) else max(0, len(text) - _SNAP)
         self._pieces: list[tuple[int, int] | Between] = []
         left, right = self._context(text)
-        if self._start - left <= _SNAP:
-            self._start = self._end = left
         self._rtl = reads_right_to_left(text[self._start : self._start + _SYMBOLS])
 
         self._page = _SYMBOLS // self._symbols_per_character(text[self._start : self._start + _SNAP])
@@ -53,7 +51,12 @@ class Passage:
             if skip >= len(piece):
                 skip -= len(piece)
                 continue
+            if room <= 0 and kind != "gap":
+                return
             # A word is cut only if it is long, so that pages turn between words.
+            if 0 < skip < _SNAP:
+                self._start = self._end = self._start - skip
+                skip = 0
             shown = piece[skip : skip + max(_SNAP, room // self._symbols_per_character(piece))]
             if kind != "word":
                 self._pieces.append(Between(shown if kind == "special" else shown[:_LONGEST_GAP], kind == "special"))
@@ -61,9 +64,9 @@ class Passage:
                 self._pieces.append(self._span(word, piece, skip, len(shown)))
             self._end += len(shown)
             room -= len(shown) * self._symbols_per_character(piece)
-            skip = 0
-            if room <= 0:
+            if skip + len(shown) < len(piece):
                 return
+            skip = 0
         self._end = right
 
     def window(self, step: int) -> PassageWindow:
