@@ -22,6 +22,7 @@ from bpelab.session.summary import summarize
 
 _LONGEST_QUEUE = 200
 _NEW_CORPUS = (commands.Open, commands.UsePreset, commands.UseText)
+_SETTINGS = (commands.SetSpeed, commands.SetView)
 
 
 class _Training(NamedTuple):
@@ -53,11 +54,12 @@ class Session:
             for waiting, _ in self._queue:
                 if isinstance(waiting, commands.Query):
                     self.refuse(waiting, "It was cancelled.")
-            self._queue.clear()
+            # The page already shows these as done.
+            self._queue = deque(entry for entry in self._queue if isinstance(entry[0], _SETTINGS))
         elif isinstance(command, commands.Play) and command.action == "pause":
             self.playhead.act("pause")
             self._changed = True
-        if len(self._queue) >= _LONGEST_QUEUE:
+        if self._training and len(self._queue) >= _LONGEST_QUEUE:
             self.refuse(command, "Too many commands are waiting for the training to end.")
             return
         self._queue.append((command, payload or Payload()))

@@ -4,6 +4,8 @@ const PIECE = 256 * 1024;
 const BUFFERED_PIECES = 16;
 /** While one of these is under way, only the newest of its kind need follow. */
 const REPLACEABLE = new Set(["seek", "view", "speed"]);
+/** The page shows these as done at once, so they outlast Cancel and a lost socket. */
+export const SETTINGS = new Set(["speed", "view"]);
 
 /**
  * @typedef {object} Request
@@ -14,6 +16,11 @@ const REPLACEABLE = new Set(["seek", "view", "speed"]);
  * @property {(value: any) => void} resolve
  * @property {(error: Error) => void} reject
  */
+
+/** @param {Request} request */
+function isCancellable({ message, payload, seq }) {
+  return Boolean(payload) || (!seq && !SETTINGS.has(message.type));
+}
 
 /** Sends requests in order and keeps each until it is answered, so that a new socket can carry on with them. */
 export class Requests {
@@ -40,7 +47,7 @@ export class Requests {
     return new Promise((resolve, reject) => {
       const request = { message, payload, isQuery, seq: 0, resolve, reject };
       const last = this.#waiting.at(-1);
-      if (message.type === "cancel") this.#settle((other) => !other.seq || Boolean(other.payload), null);
+      if (message.type === "cancel") this.#settle(isCancellable, null);
       else if (isQuery) this.#settle((other) => !other.seq && other.message.type === message.type, null);
       else if (last && !last.seq && last.message.type === message.type && REPLACEABLE.has(message.type)) {
         this.#settle((other) => other === last, null);

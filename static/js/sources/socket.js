@@ -3,12 +3,10 @@
 import { runLink } from "../address.js";
 import { keepCorpus, keptCorpus } from "./kept-corpora.js";
 import { keepLine } from "./line.js";
-import { Requests } from "./requests.js";
+import { Requests, SETTINGS } from "./requests.js";
 
 const LOST = "Connection lost. Reconnecting…";
 const NOT_KEPT = "This browser would not store the corpus, so a reload will lose it. Use Save to keep it.";
-/** What the server forgets with a socket, besides the run. */
-const SETTINGS = new Set(["speed", "view"]);
 
 /**
  * Frames from a session on the server.
