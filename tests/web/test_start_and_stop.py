@@ -1,0 +1,93 @@
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from websockets.exceptions import ConnectionClosed
+
+from scripts.serving import Served
+from tests.books import book
+from tests.web.client import PATIENCE, connected
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal or limit")
+
+
+@contextmanager
+def launched(*arguments, first="", environment=None):
+    """`bpelab serve`, after the statements `first` have run in its process."""
+    command = [sys.executable, "-c", f"{first}\nfrom bpelab.cli import main\nmain()", "--no-browser", *arguments]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, env=os.environ | (environment or {}), **pipes) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def announced(process):
+    address = re.fullmatch(r"BPE Lab is at (http://127\.0\.0\.1:(\d+)/)\n", process.stdout.readline())
+    return Served(address[1], int(address[2]), process)
+
+
+@pytest.fixture
+def taken_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield listener.getsockname()[1]
+
+
+def test_a_taken_default_port_gives_way_to_a_free_one(taken_port):
+    with launched(first=f"from bpelab.web import server; server.DEFAULT_PORT = {taken_port}") as process:
+        served = announced(process)
+        assert served.port != taken_port
+        with connected(served) as client:
+            client.assert_goes_on()
+
+
+def test_a_taken_port_that_was_asked_for_is_an_error(taken_port):
+    with launched("--port", str(taken_port)) as process:
+        _, errors = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 2
+    assert re.fullmatch(rf"Error: Cannot listen on .*, port {taken_port}: .*\n", errors)
+
+
+def test_a_bad_bound_is_an_error():
+    with launched("--port", "0", environment={"BPELAB_MAX_RATE": "fast"}) as process:
+        _, errors = process.communicate(timeout=PATIENCE)
+    assert process.returncode == 2
+    assert errors.startswith("Error: BPELAB_MAX_RATE")
+
+
+@posix_only
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_it_stops_quietly_with_sockets_open_and_a_training_under_way(gate, stop):
+    # A shell hands SIGINT to a background job as ignored, and a terminal does not.
+    first = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    with launched("--port", "0", first=first, environment=gate.environment) as process:
+        served = announced(process)
+        with connected(served) as idle, connected(served) as training:
+            idle.assert_goes_on()
+            training.post("text", size=len(book()))
+            training.websocket.send(book().encode())
+            training.hear("progress", stage="reading")
+            process.send_signal(stop)
+            # Workers share standard error, so it ends only when they have ended too.
+            assert process.communicate(timeout=PATIENCE)[1] == ""
+            assert process.returncode == 0
+            with pytest.raises(ConnectionClosed):
+                idle.hear("frame")
+
+
+@posix_only
+@pytest.mark.parametrize(
+    ("hard", "clients"), [pytest.param(256, 70, id="raised"), pytest.param(64, 40, id="one descriptor each")]
+)
+def test_a_low_limit_on_open_files_does_not_turn_clients_away(hard, clients):
+    first = f"import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (64, {hard}))"
+    with launched("--port", "0", first=first) as process, ExitStack() as stack:
+        served = announced(process)
+        for _ in range(clients):
+            stack.enter_context(connected(served)).assert_goes_on()

@@ -1,0 +1,14 @@
+import socket
+
+import pytest
+
+from bpelab.web.wire import Wire
+
+
+@pytest.mark.parametrize("key", ["werkzeug.socket", "gunicorn.socket"])
+def test_sends_are_not_delayed_and_cannot_block_for_good(key):
+    with socket.socket() as raw:
+        environ = {key: raw}
+        assert Wire.install(environ) is environ[key]
+        assert raw.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+        assert raw.gettimeout()
