@@ -7,7 +7,7 @@ Only the names in `__all__` are public. Every module below `bpelab` is private.
 [('u', 'g'), ('ug', '_')]
 """
 
-from bpelab._api import Training, train
+from bpelab._api import Encoding, Tokenizer, Training, load, train
 from bpelab._errors import InputError
 
-__all__ = ["InputError", "Training", "train"]
+__all__ = ["Encoding", "InputError", "Tokenizer", "Training", "load", "train"]

@@ -1,17 +1,68 @@
 """The Python interface. `bpelab` exports what is public."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from operator import index
-from typing import Any
+from os import PathLike, fspath
+from typing import Any, NamedTuple
 
 from bpelab._errors import InputError, quoted
-from bpelab.bpe import training
+from bpelab.bpe import tokenizer, training
 from bpelab.bpe.options import DEFAULT_CONVENTION, convention_options, resolve_options
 from bpelab.bpe.run import Run
 from bpelab.bpe.setup import DEFAULT_MERGES, Corpus, Setup, check_count
+from bpelab.explain.positions import Place
+from bpelab.formats.stored import Stored
 
 
-class Training:
+class Encoding(NamedTuple):
+    """A text's tokens, spelled as in `bpelab encode --json`, and their ids. `[UNK]` has the id None.
+
+    >>> train({"hug": 3, "pug": 2}, 1, convention="alphabetical").encode("mug")
+    Encoding(tokens=['[UNK]', 'ug'], ids=[None, 4])
+    """
+
+    tokens: list[str]
+    ids: list[int | None]
+
+
+class Tokenizer:
+    """What `load` and `train` return. Do not construct one yourself.
+
+    >>> tokenizer = train("to be or not to be", 3, convention="minbpe")
+    >>> tokens, ids = tokenizer.encode("to bed 🙂")
+    >>> tokens[:3], tokenizer.decode(ids)
+    (['to', 'Ġbe', 'd'], 'to bed 🙂')
+    """
+
+    def __init__(self, _tokenizer: tokenizer.Tokenizer) -> None:
+        self._tokenizer = _tokenizer
+
+    @property
+    def merges(self) -> list[tuple[str, str]]:
+        """The rules in the order learned."""
+        spell = self._tokenizer.spell
+        return [(spell(left), spell(right)) for left, right, _ in self._tokenizer.rules]
+
+    @property
+    def vocab_size(self) -> int:
+        return self._tokenizer.size
+
+    def encode(self, text: str, merges: int | None = None) -> Encoding:
+        """Applies the rules, or only the first `merges` of them, in the order learned."""
+        limit = None if merges is None else _whole(merges, "merges")
+        tokens = list(self._tokenizer.encode(_checked_text(text, "The text"), limit))
+        return Encoding(list(map(cache(self._tokenizer.spell), tokens)), list(map(self._tokenizer.id_of, tokens)))
+
+    def decode(self, ids: Iterable[int | None]) -> str:
+        """At byte level, exactly the text that was encoded. With characters, a marker becomes one space."""
+        return self._tokenizer.decode(id_ if id_ is None else _whole(id_, "An id") for id_ in ids)
+
+    def __repr__(self) -> str:
+        return f"<Tokenizer merges={len(self._tokenizer.rules)} vocab_size={self.vocab_size}>"
+
+
+class Training(Tokenizer):
     """The result of `train`. Tokens are spelled as in `bpelab train --json`.
 
     >>> result = train({"hug": 3, "pug": 2}, 2, convention="alphabetical")
@@ -23,14 +74,9 @@ class Training:
     (6, 7, 2.14, 'max-merges')
     """
 
-    def __init__(self, _run: Run) -> None:
-        self._run = _run
-
-    @property
-    def merges(self) -> list[tuple[str, str]]:
-        """The rules in the order learned."""
-        spell = self._run.vocabulary.spell
-        return [(spell(left), spell(right)) for left, right in self._run.vocabulary.rules]
+    def __init__(self, _run: Run, _stored: Stored) -> None:
+        super().__init__(tokenizer.tokenizer_of(_run))
+        self._run, self._stored = _run, _stored
 
     @property
     def counts(self) -> list[int]:
@@ -45,10 +91,6 @@ class Training:
         return {word: [run.vocabulary.spell(token) for token in tokens] for word, tokens in segmented}
 
     @property
-    def vocab_size(self) -> int:
-        return self._run.vocabulary.size_at(self._run.merges)
-
-    @property
     def total_tokens(self) -> int:
         """Tokens in the corpus after the last merge, weighted by word frequency."""
         return self._run.totals[-1]
@@ -61,6 +103,19 @@ class Training:
     def stopped(self) -> str:
         """Why training ended: `max-merges`, `no-pairs` or `min-count`."""
         return self._run.stopped
+
+    def export(self, format: str) -> str:
+        """The text of the file that `bpelab export --to FORMAT` writes.
+
+        >>> print(train({"hug": 3, "pug": 2}, 2, convention="subword-nmt").export("subword-nmt"), end="")
+        #version: 0.2
+        u g</w>
+        h ug</w>
+        """
+        # Imported here to keep `import bpelab` quick.
+        from bpelab.session.exports import export
+
+        return export(format, self._run, self._stored)[0]
 
     def __repr__(self) -> str:
         return f"<Training merges={self._run.merges} vocab_size={self.vocab_size} compression={self.compression:.2f}>"
@@ -109,7 +164,26 @@ def train(
     )
     setup = Setup(_corpus(corpus), options, DEFAULT_MERGES if merges is None else _whole(merges, "merges"))
     size = None if vocab_size is None else _whole(vocab_size, "vocab_size")
-    return Training(training.train(setup, vocab_size=size, spelled_choices=_choices(choose or {})))
+    run = training.train(setup, vocab_size=size, spelled_choices=_choices(choose or {}))
+    return Training(run, Stored(Setup(setup.corpus, options, run.max_merges, run.choices), Place(run.merges, "done")))
+
+
+def load(source: str | PathLike[str]) -> Tokenizer:
+    """Loads a tokenizer.json, a merges file or a Hugging Face model by name. A saved file gives a `Training`.
+
+    >>> import pathlib, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     file = pathlib.Path(folder, "tokenizer.json")
+    ...     _ = file.write_text(train({"low": 5}, 2).export("tokenizer-json"), encoding="utf-8")
+    ...     load(file).encode("lowl").tokens
+    ['low', 'l', '_']
+    """
+    from bpelab.formats.tokenizers.finding import find_tokenizer
+
+    if not isinstance(source, str | PathLike):
+        raise InputError(f"Give a path or a model's name, not {quoted(repr(source))}.")
+    found = find_tokenizer(fspath(source))
+    return Training(training.train(found.setup), found) if isinstance(found, Stored) else Tokenizer(found)
 
 
 def _whole(value: Any, what: str) -> int:
@@ -144,9 +218,9 @@ def _corpus(given: Mapping[str, int] | str) -> Corpus:
     return Corpus("counts", tuple(rows))
 
 
-def _checked_text(text: object) -> str:
+def _checked_text(text: object, what: str = "A word") -> str:
     if not isinstance(text, str):
-        raise InputError(f"A word must be a string, not {quoted(repr(text))}.")
+        raise InputError(f"{what} must be a string, not {quoted(repr(text))}.")
     try:
         text.encode()
     except UnicodeEncodeError as error:

@@ -18,6 +18,8 @@ export function createApp(store, source) {
     store,
     source,
     beforePlaying: [],
+    driver: null,
+    openFile: null,
     fail: (error) => store.set({ toast: { text: error.message, failed: true } }),
     tell: (command, payload) => source.send(command, payload).then(() => {}, app.fail),
     look(changes) {
@@ -28,13 +30,14 @@ export function createApp(store, source) {
     },
     async play(wanted) {
       for (const flush of app.beforePlaying) flush();
+      if (app.driver) return app.driver.play(wanted);
       const running = willRun.at(-1) ?? store.state.frame?.running;
       const action = wanted === "toggle" ? (running ? "pause" : "run") : wanted;
       willRun.push(action === "run");
       await app.tell({ type: "play", action });
       willRun.shift();
     },
-    seek: (step) => app.tell({ type: "seek", step }),
+    seek: async (step) => (app.driver ? app.driver.seek(step) : app.tell({ type: "seek", step })),
   };
   return app;
 }

@@ -4,6 +4,7 @@ import { mountPlayback } from "./playback.js";
 import { socketSource } from "./sources/socket.js";
 import { Store } from "./store.js";
 import { mountEditor } from "./views/editor.js";
+import { mountExport } from "./views/export.js";
 import { mountFiles } from "./views/files.js";
 import { mountOptions } from "./views/options.js";
 import { mountSetup } from "./views/setup.js";
@@ -15,4 +16,11 @@ const app = createApp(store, source);
 
 followAddress(store, (link) => source.send({ type: "open", link }), app.fail);
 mountPlayback(app);
-for (const mount of [mountSetup, mountOptions, mountEditor, mountFiles, mountTies]) mount(app);
+for (const mount of [mountSetup, mountOptions, mountEditor, mountFiles, mountExport, mountTies]) mount(app);
+
+/** The other views load when they are first opened. */
+const waiting = new Map([["encode", async () => (await import("./encode/index.js")).mountEncode(app)]]);
+store.watch(["page"], ({ page }) => {
+  waiting.get(page.view)?.().catch(app.fail);
+  waiting.delete(page.view);
+});

@@ -1,4 +1,4 @@
-/** @import { Frame, Summary } from "./types.js" */
+/** @import { Frame, Summary, Tape } from "./types.js" */
 
 /**
  * @typedef {object} State
@@ -9,12 +9,24 @@
  * @property {{text: string, failed?: boolean, stays?: boolean, copy?: string} | null} toast
  * @property {Record<string, string>} page The page's own part of the address: its view, speed and so on.
  * @property {{blob: Blob, name: string, format: string, typed: boolean} | null} given The corpus as the user gave it.
+ * @property {Tape | null} tape What the transport shows, when a view has taken it over from the run.
+ * @property {import("./encode/types.js").Encoding | null} encoding
  */
 
 /** Holds the page's state, and tells the views of changes once for each paint, however many frames arrived. */
 export class Store {
   /** @type {State} */
-  state = { summary: null, frame: null, trouble: "", progress: null, toast: null, page: {}, given: null };
+  state = {
+    summary: null,
+    frame: null,
+    trouble: "",
+    progress: null,
+    toast: null,
+    page: {},
+    given: null,
+    tape: null,
+    encoding: null,
+  };
   #drawn = this.state;
   #scheduled = false;
   /** @type {[keys: (keyof State)[], listener: (state: State, before: State) => void][]} */
@@ -57,6 +69,14 @@ export class Store {
     });
   }
 
+  /** @param {(tape: Tape) => void} listener */
+  onTape(listener) {
+    this.watch(["frame", "tape"], ({ tape, frame, summary }) => {
+      if (tape) listener(tape);
+      else if (frame && summary) listener(tapeOf(frame, summary));
+    });
+  }
+
   #draw() {
     const [state, before] = [this.state, this.#drawn];
     this.#drawn = state;
@@ -65,4 +85,15 @@ export class Store {
       if (keys.some((key) => state[key] !== before[key])) listener(state, before);
     }
   }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Summary} summary
+ * @returns {Tape}
+ */
+function tapeOf({ running, phase, step, merge, labels, looks }, { merges, choices }) {
+  const [atStart, atEnd] = [phase === "idle", phase === "done"];
+  const names = labels.map((token) => looks[token][1]);
+  return { running, atStart, atEnd, merges, step, now: merge, labels: names, choices, marks: [] };
 }

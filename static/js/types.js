@@ -73,6 +73,9 @@
  * @property {Options} options
  * @property {string | null} convention
  * @property {string} description
+ * @property {string} label
+ * @property {string} sample
+ * @property {boolean} has_parts
  * @property {number} max_merges
  * @property {number} merges
  * @property {number[]} choices
@@ -99,6 +102,20 @@
  */
 
 /**
+ * What the transport and the timeline show.
+ * @typedef {object} Tape
+ * @property {boolean} running
+ * @property {boolean} atStart
+ * @property {boolean} atEnd
+ * @property {number} merges
+ * @property {number} step
+ * @property {number} now The merge under way.
+ * @property {Glyph[]} labels
+ * @property {number[]} choices
+ * @property {number[]} marks
+ */
+
+/**
  * What a view is given.
  * @typedef {object} App
  * @property {import("./store.js").Store} store
@@ -107,6 +124,8 @@
  * @property {(error: Error) => void} fail
  * @property {(action: string) => void} play A transport action, or "toggle" for Run and Pause.
  * @property {(step: number) => Promise<void>} seek
+ * @property {{play: (action: string) => void, seek: (step: number) => void} | null} driver Takes over those two.
+ * @property {((file: File) => void) | null} openFile Takes over a dropped file.
  * @property {(() => void)[]} beforePlaying Each sends what its field has typed but not yet applied.
  * @property {(changes: Record<string, unknown>) => void} look Changes which parts of the long lists frames hold.
  */

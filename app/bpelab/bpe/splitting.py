@@ -15,7 +15,7 @@ from bpelab.bpe.options import Options, Split
 from bpelab.bpe.pieces import count_pieces
 from bpelab.bpe.setup import Corpus
 
-PATTERNS = {
+PATTERNS: dict[Split, str] = {
     "whitespace": r"\P{White_Space}+",
     "gpt2": r"""'(?:[sdmt]|ll|ve|re)| ?\p{L}+| ?\p{N}+| ?[^\s\p{L}\p{N}]+|\s+(?!\S)|\s+""",
     "gpt4": r"""'(?i:[sdmt]|ll|ve|re)|[^\r\n\p{L}\p{N}]?+\p{L}+|\p{N}{1,3}"""

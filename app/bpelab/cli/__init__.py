@@ -7,6 +7,8 @@ from typing import Any
 import click
 
 from bpelab._errors import InputError
+from bpelab.cli.encode import encode
+from bpelab.cli.export import export
 from bpelab.cli.serve import serve
 from bpelab.cli.train import train
 
@@ -28,7 +30,9 @@ class _Commands(click.Group):
             raise _BadInput(str(error)) from None
 
 
-@click.group(cls=_Commands, commands=[serve, train], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands, commands=[serve, train, encode, export], context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="bpelab")
 def commands() -> None:
     """Watch byte-pair encoding learn, merge by merge. With no command, open the page."""

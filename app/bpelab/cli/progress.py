@@ -2,22 +2,20 @@
 
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import click
 
-from bpelab.bpe.training import Report, Stage
-
 _QUIET_SECONDS = 0.3
-_LABELS = {"reading": "Reading", "counting": "Counting words", "merging": "Merging"}
+_LABELS = {"reading": "Reading", "counting": "Counting words", "merging": "Merging", "downloading": "Downloading"}
 
 
 @contextmanager
-def progress_bars() -> Iterator[Report]:
+def progress_bars() -> Iterator[Callable[[str, int, int], None]]:
     started = time.monotonic()
-    bars: dict[Stage, Any] = {}
+    bars: dict[str, Any] = {}
 
     def finish() -> None:
         for bar in bars.values():
@@ -25,8 +23,8 @@ def progress_bars() -> Iterator[Report]:
         bars.clear()
         shown.close()
 
-    def report(stage: Stage, done: int, total: int) -> None:
-        if time.monotonic() - started < _QUIET_SECONDS or not sys.stderr.isatty():
+    def report(stage: str, done: int, total: int) -> None:
+        if time.monotonic() - started < _QUIET_SECONDS or not total or not sys.stderr.isatty():
             return
         if stage not in bars:
             finish()

@@ -11,10 +11,10 @@ from bpelab._errors import InputError, quoted
 from bpelab._limits import LOCAL_LIMITS
 from bpelab.bpe.options import CONVENTIONS, DEFAULT_CONVENTION, VALUES, Options, convention_options, resolve_options
 from bpelab.bpe.setup import Setup
-from bpelab.cli.files import is_file, read_file
 from bpelab.corpus.presets import presets
 from bpelab.corpus.reading import Format, read_corpus
 from bpelab.explain.positions import Place
+from bpelab.formats.files import is_file, read_file
 from bpelab.formats.saved import looks_saved, read_saved
 from bpelab.formats.stored import Stored
 

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from bpelab._errors import InputError
 from bpelab.bpe import training
-from bpelab.cli.files import echo_json, refuse_to_overwrite, write_file
+from bpelab.cli.output import echo_json
 from bpelab.cli.progress import progress_bars
 from bpelab.cli.setups import load_corpus, option_flags
 from bpelab.explain.positions import Place
+from bpelab.formats.files import refuse_to_overwrite, write_file
 from bpelab.formats.saved import write_saved
 from bpelab.formats.tables import run_json, summary_lines, worked_lines
 

@@ -52,6 +52,16 @@ def decode_text(data: bytes) -> tuple[str, tuple[str, ...]]:
     return tidy_text(text), notices
 
 
+def decode_exactly(data: bytes) -> tuple[str, tuple[str, ...]]:
+    """For a text to encode, in which line ends and control characters are tokens too."""
+    notices: tuple[str, ...] = ()
+    try:
+        text = data.decode()
+    except UnicodeDecodeError:
+        text, notices = _decode(data)
+    return text.removeprefix("\ufeff"), notices
+
+
 def tidy_text(text: str) -> str:
     text = text.lstrip("\ufeff")
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

@@ -23,6 +23,8 @@ class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     format: Literal["counts", "text"]
     counts: dict[str, int] = {}
     text: str = ""
+    sample: str = ""
+    """Words that the corpus lacks, for the Encode view."""
     overrides: dict[str, Any] = {}
 
     @property

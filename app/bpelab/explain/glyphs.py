@@ -55,6 +55,8 @@ def _slice_glyph(source: bytes, start: int, end: int) -> Glyph:
 
 
 def _parts(text: str) -> Glyph:
+    if text.isascii() and (word := text.removeprefix(" ")).isalnum():
+        return [("text", word)] if word == text else [("blank", _NAMES[" "]), ("text", word)]
     parts: Glyph = []
     for match in _PARTS.finditer(text):
         found = match[0]
@@ -86,7 +88,7 @@ def _continues(byte: int) -> bool:
 
 
 def reads_right_to_left(text: str) -> bool:
-    first = _STRONG.search(text)
+    first = None if text.isascii() else _STRONG.search(text)
     return first is not None and first["rtl"] is not None
 
 

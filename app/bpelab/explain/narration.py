@@ -46,7 +46,8 @@ def _initialize(run: Run) -> Sentence:
         return [*sentence, *counted(run.totals[0], "token"), "."]
     spans = map(run.layout.span, range(run.word_total))
     terms: list[Sentence] = [
-        [f"{run.word_count(word):,} × ", number(end - start)] for word, (start, end) in enumerate(spans)
+        [f"{run.word_count(word):,}×{end - start:,} (", word_span(run, word), ")"]
+        for word, (start, end) in enumerate(spans)
     ]
     return [
         *sentence,

@@ -6,7 +6,14 @@ from typing import Any
 import msgspec
 
 from bpelab._limits import LOCAL_LIMITS
-from bpelab.bpe.options import CONVENTIONS, Options, convention_name, convention_options, resolve_options
+from bpelab.bpe.options import (
+    CONVENTIONS,
+    DEFAULT_CONVENTION,
+    Options,
+    convention_name,
+    convention_options,
+    resolve_options,
+)
 from bpelab.bpe.run import Run
 from bpelab.bpe.setup import Corpus, Setup
 from bpelab.bpe.splitting import count_words
@@ -40,19 +47,28 @@ MEANINGS = {
 }
 
 
+def _details(options: Options) -> dict[str, str]:
+    return {
+        "split": f"split {options.split}",
+        "unit": "bytes" if options.unit == "byte" else "characters",
+        "marker": "no marker" if options.marker == "none" else f"{options.marker} marker {options.marker_text}",
+        "ties": f"ties {options.ties}",
+        "min_count": f"minimum count {options.min_count}" if options.min_count > 1 else "",
+        "lowercase": "lower-cased" if options.lowercase else "",
+        "special": "special " + " ".join(options.special) if options.special else "",
+    }
+
+
 def describe(options: Options) -> str:
     """Every option that bears on a result, in one line."""
-    marker = "no marker" if options.marker == "none" else f"{options.marker} marker {options.marker_text}"
-    details = [f"split {options.split}", "bytes" if options.unit == "byte" else "characters", marker]
-    details.append(f"ties {options.ties}")
-    if options.min_count > 1:
-        details.append(f"minimum count {options.min_count}")
-    if options.lowercase:
-        details.append("lower-cased")
-    if options.special:
-        details.append("special " + " ".join(options.special))
     name = convention_name(options)
-    return f"{CONVENTIONS[name].title if name else 'Custom'} ({', '.join(details)})"
+    return f"{CONVENTIONS[name].title if name else 'Custom'} ({', '.join(filter(None, _details(options).values()))})"
+
+
+def label(options: Options) -> str:
+    """For a narrow place: only what differs from the default convention."""
+    usual = _details(convention_options(DEFAULT_CONVENTION))
+    return "Custom: " + ", ".join(detail for name, detail in _details(options).items() if detail != usual[name])
 
 
 class Example(msgspec.Struct):

@@ -5,7 +5,10 @@ from functools import cache
 
 from bpelab.bpe.run import Run
 from bpelab.bpe.setup import ReadAs
-from bpelab.explain.glyphs import cells, plain, plain_token
+from bpelab.bpe.splitter import Added
+from bpelab.bpe.tokenizer import Tokenizer
+from bpelab.explain.encoding import encoded_glyph
+from bpelab.explain.glyphs import cells, plain, plain_token, text_glyph
 from bpelab.explain.narration import narrate, word_span
 from bpelab.explain.options import describe
 from bpelab.explain.positions import Place
@@ -70,6 +73,23 @@ def merge_rows(run: Run) -> Iterator[tuple[str, ...]]:
         step = f"{merge}*" if run.is_choice(merge) else str(merge)
         numbers = (run.count(merge), run.vocabulary.size_at(merge), run.totals[merge])
         yield step, _tokens(run, run.pair(merge), " + "), _tokens(run, [run.token(merge)]), *(f"{n:,}" for n in numbers)
+
+
+def encoding_lines(tokenizer: Tokenizer, tokens: list[int | Added], characters: int) -> Iterator[str]:
+    @cache
+    def row(token: int | Added) -> tuple[str, str]:
+        id_ = tokenizer.id_of(token)
+        marker = tokenizer.vocabulary.options.marker_text
+        shown = plain(
+            text_glyph(token.text.encode()) if isinstance(token, Added) else encoded_glyph(tokenizer, token), marker
+        )
+        return "-" if id_ is None else str(id_), shown
+
+    if tokens:
+        yield from columns(("Id", "Token"), map(row, tokens), "><")
+        yield ""
+    each = f", {characters / len(tokens):.2f} characters for each" if tokens else ""
+    yield f"{len(tokens):,} token{'s' * (len(tokens) != 1)}{each}."
 
 
 def _word_lines(run: Run, step: int) -> Iterator[str]:

@@ -120,6 +120,27 @@ class AskSaved(Message, tag="save"):
     pass
 
 
+class AskExport(Message, tag="export"):
+    format: Name
+
+
+class AskTokenizer(Message, tag="tokenizer"):
+    """The payload is a tokenizer file. The answer is the name to give as `model` from then on."""
+
+    name: Name = ""
+
+
+class AskEncoding(Message, tag="encode"):
+    """The payload is the text. With no `model`, the session's own run encodes it."""
+
+    model: Name = ""
+    merges: Index | None = None
+    offset: Index = 0
+    pick: tuple[Index, Index] | None = None
+    """A word of the text, and a base symbol in it."""
+    finding: bool = False
+
+
 Edit = Open | UsePreset | UseText | UseConvention | SetOptions | SetMaxMerges | Choose | Unchoose
-Query = AskPairs | AskTies | AskExamples | AskSaved
+Query = AskPairs | AskTies | AskExamples | AskSaved | AskExport | AskTokenizer | AskEncoding
 Command = Edit | Query | Cancel | Play | Seek | SetSpeed | SetView

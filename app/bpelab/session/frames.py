@@ -165,11 +165,15 @@ class Framer:
         return [Rule(merge, run.pair(merge), run.token(merge), f"{run.count(merge):,}") for merge in merges]
 
     def _curve(self, step: int) -> list[tuple[int, float]]:
-        """Sampled most densely at the start, where the curve bends."""
-        merges = self.run.merges
-        squares = {merges * point**2 // _CURVE_POINTS**2 for point in range(_CURVE_POINTS)}
-        samples = range(merges) if merges <= _CURVE_POINTS else sorted(squares)
-        return [(at, float(self.run.totals[at])) for at in (*(at for at in samples if at < step), step)]
+        passed = (at for at in sampled_steps(self.run.merges) if at < step)
+        return [(at, float(self.run.totals[at])) for at in (*passed, step)]
+
+
+def sampled_steps(merges: int) -> list[int]:
+    """Where a curve over the merges is sampled: most densely at the start, where it bends."""
+    if merges <= _CURVE_POINTS:
+        return list(range(merges))
+    return sorted({merges * point**2 // _CURVE_POINTS**2 for point in range(_CURVE_POINTS)})
 
 
 def _tokens_in(frame: Frame) -> Iterator[int]:

@@ -1,7 +1,7 @@
 """How the page draws a token. Messages name tokens by id and carry each one's look once."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 import msgspec
@@ -23,15 +23,18 @@ Looks = dict[int, Look]
 
 
 def look(kind: Kind, glyph: Glyph) -> Look:
+    """Bytes are always read from the left."""
+    is_whole = all(part != "hex" for part, _ in glyph)
     text = "".join(text for part, text in glyph if part == "text")
-    return Look(kind, glyph, sum(cells(text) for _, text in glyph), reads_right_to_left(text))
+    return Look(kind, glyph, sum(cells(text) for _, text in glyph), is_whole and reads_right_to_left(text))
+
+
+def token_look(vocabulary: Vocabulary, token: int) -> Look:
+    glyph = token_glyph(vocabulary, token)
+    is_marker = len(glyph) == 1 and glyph[0][0] == "marker"
+    return look("merged" if token >= vocabulary.base else "marker" if is_marker else "char", glyph)
 
 
 def looks_of(vocabulary: Vocabulary) -> Callable[[Iterable[int]], Looks]:
-    @lru_cache(maxsize=2048)
-    def token_look(token: int) -> Look:
-        glyph = token_glyph(vocabulary, token)
-        is_marker = len(glyph) == 1 and glyph[0][0] == "marker"
-        return look("merged" if token >= vocabulary.base else "marker" if is_marker else "char", glyph)
-
-    return lambda tokens: {token: token_look(token) for token in set(tokens)}
+    remembered = lru_cache(maxsize=2048)(partial(token_look, vocabulary))
+    return lambda tokens: {token: remembered(token) for token in set(tokens)}

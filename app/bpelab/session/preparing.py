@@ -2,12 +2,14 @@
 
 import hashlib
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from bpelab._limits import Limits
 from bpelab.bpe.options import Options
 from bpelab.bpe.run import Run
 from bpelab.bpe.setup import Choice, Corpus, Setup
+from bpelab.bpe.tokenizer import Tokenizer, tokenizer_of
 from bpelab.bpe.training import Report, train
 from bpelab.corpus.reading import Format, read_corpus
 from bpelab.formats.links import pack
@@ -68,6 +70,10 @@ class Prepared:
     @property
     def setup(self) -> Setup:
         return Setup(self.source.corpus, self.run.options, self.run.max_merges, self.run.choices)
+
+    @cached_property
+    def tokenizer(self) -> Tokenizer:
+        return tokenizer_of(self.run)
 
     def memory(self) -> int:
         corpus = self.source.corpus

@@ -8,6 +8,8 @@ from bpelab.explain.positions import Place
 from bpelab.formats.saved import write_saved
 from bpelab.session import commands
 from bpelab.session.editing import Draft
+from bpelab.session.encoding_desk import EncodingDesk
+from bpelab.session.exports import FORMATS, export
 from bpelab.session.frames import Framer
 from bpelab.session.pair_rows import PAGE, page_rows, tie_picks
 from bpelab.session.preparing import Prepared
@@ -25,7 +27,7 @@ class Shown(NamedTuple):
         return self.draft.preset or PurePath(self.draft.name).name.split(".")[0] or "words"
 
 
-def answer(query: commands.Query, shown: Shown, place: Place) -> Answer | File:
+def answer(query: commands.Query, data: bytes, shown: Shown, place: Place, desk: EncodingDesk) -> Answer | File:
     framer = shown.framer
     match query:
         case commands.AskPairs(offset=offset):
@@ -41,5 +43,12 @@ def answer(query: commands.Query, shown: Shown, place: Place) -> Answer | File:
         case commands.AskExamples():
             return Answer(query.seq, examples(framer.run.options))
         case commands.AskSaved():
-            data = write_saved(stored(shown.draft, shown.prepared, place))
-            return File(query.seq, f"{shown.file_stem}.bpelab.json", data)
+            saved = write_saved(stored(shown.draft, shown.prepared, place))
+            return File(query.seq, f"{shown.file_stem}.bpelab.json", saved)
+        case commands.AskExport(format=name):
+            text, notice = export(name, framer.run, stored(shown.draft, shown.prepared, place))
+            return File(query.seq, shown.file_stem + FORMATS[name].ending, text.encode(), notice)
+        case commands.AskTokenizer():
+            return Answer(query.seq, desk.open_file(query, data))
+        case commands.AskEncoding():
+            return Answer(query.seq, desk.encode(query, data, shown.prepared))

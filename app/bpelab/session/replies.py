@@ -31,3 +31,4 @@ class File(msgspec.Struct, tag="file"):
     seq: int
     name: str
     data: bytes
+    notice: str = ""

@@ -2,6 +2,7 @@
 
 from bpelab.session.bounds import Bounds
 from bpelab.session.jobs import Workers
+from bpelab.session.models import Models
 from bpelab.session.run_cache import RunCache
 
 
@@ -10,6 +11,7 @@ class Services:
         self.bounds = bounds
         self.limits = bounds.limits
         self.runs = RunCache(bounds.runs_mb)
+        self.models = Models(self.limits)
         self.workers = Workers(self.limits, bounds.trainings)
 
     def close(self) -> None:

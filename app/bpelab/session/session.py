@@ -11,6 +11,7 @@ from bpelab.formats.links import storage_key
 from bpelab.session import commands
 from bpelab.session.commands import Command, Payload, View
 from bpelab.session.editing import Draft, edit, first_draft
+from bpelab.session.encoding_desk import EncodingDesk
 from bpelab.session.frames import Framer
 from bpelab.session.jobs import Job
 from bpelab.session.playhead import Clock, Playhead
@@ -40,6 +41,7 @@ class Session:
         self.playhead = Playhead(clock)
         self.shown: Shown | None = None
         self._view = View()
+        self._desk = EncodingDesk(services)
         self._queue: deque[tuple[Command, Payload]] = deque()
         self._training: _Training | None = None
         self._reported: Progress | None = None
@@ -112,7 +114,8 @@ class Session:
         elif isinstance(command, commands.SetView):
             self._view = command.view
         elif isinstance(command, commands.Query):
-            self._send(answer(command, self.shown or self._show_default(), self.playhead.place))
+            shown = self.shown or self._show_default()
+            self._send(answer(command, payload.data, shown, self.playhead.place, self._desk))
         else:
             if not self.shown:
                 self._show_default()
@@ -159,8 +162,12 @@ class Session:
         return self._show(commands.Open(), draft, prepared, ())
 
     def _show(self, command: commands.Edit, draft: Draft, prepared: Prepared, notices: tuple[str, ...]) -> Shown:
-        self._move(command, draft.place, prepared.run.merges)
         was_read = isinstance(draft.order.source, Unread)
+        is_typed = isinstance(command, commands.UseText) and was_read and not command.name
+        if is_typed and self.shown and self.shown.prepared.source.digest == prepared.source.digest:
+            prepared = self.shown.prepared  # A new line or a space changed no word, so the choices and position stay.
+        else:
+            self._move(command, draft.place, prepared.run.merges)
         draft = draft._replace(order=prepared.order, notices=notices if was_read else draft.notices)
         self.shown = Shown(draft, prepared, Framer(prepared))
         key = None if draft.preset else storage_key(prepared.source.data)

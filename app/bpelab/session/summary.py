@@ -3,11 +3,11 @@
 import msgspec
 
 from bpelab.bpe.options import Options, convention_name
-from bpelab.bpe.setup import ReadAs
+from bpelab.bpe.setup import Corpus, ReadAs
 from bpelab.corpus.presets import presets
 from bpelab.corpus.writing import corpus_text
 from bpelab.explain.glyphs import text_glyph
-from bpelab.explain.options import describe
+from bpelab.explain.options import describe, label
 from bpelab.explain.positions import Place
 from bpelab.formats.links import write_link
 from bpelab.formats.stored import Stored
@@ -17,6 +17,7 @@ from bpelab.session.looks import Look, Looks, look
 from bpelab.session.preparing import Prepared
 
 _LARGEST_EDITABLE = 20_000
+_SAMPLE_LENGTH = 80
 _MOST_BASE_SYMBOLS = 256
 
 
@@ -36,6 +37,11 @@ class Summary(msgspec.Struct, tag="summary"):
     options: Options
     convention: str | None
     description: str
+    label: str
+    sample: str
+    """A text to try the tokenizer on."""
+    has_parts: bool
+    """Whether a token can hold a part of a character."""
     max_merges: int
     merges: int
     choices: list[int]
@@ -66,7 +72,7 @@ def summarize(draft: Draft, prepared: Prepared, framer: Framer) -> Summary:
     return Summary(
         link=write_link(stored(draft, prepared, Place()), prepared.source.data),
         preset=draft.preset,
-        teaches=preset.teaches if preset else "",
+        teaches=preset.teaches if preset and preset.options == run.options and not run.choices else "",
         source=preset.source if preset else "",
         name=draft.name,
         read_as=corpus.read_as,
@@ -76,6 +82,9 @@ def summarize(draft: Draft, prepared: Prepared, framer: Framer) -> Summary:
         options=run.options,
         convention=convention_name(run.options),
         description=describe(run.options),
+        label=label(run.options),
+        sample=preset.sample if preset and preset.sample else _sample(corpus),
+        has_parts=run.options.unit == "byte" and any(token > 127 for token in symbols),
         max_merges=run.max_merges,
         merges=run.merges,
         choices=[choice.step for choice in run.choices],
@@ -89,3 +98,8 @@ def summarize(draft: Draft, prepared: Prepared, framer: Framer) -> Summary:
         specials=[look("special", text_glyph(special.encode())) for special in run.options.special],
         looks=framer.looks(symbols),
     )
+
+
+def _sample(corpus: Corpus) -> str:
+    text = corpus.text[:_SAMPLE_LENGTH] or " ".join(word.strip() for word, _ in corpus.counts[:6])[:_SAMPLE_LENGTH]
+    return text if len(text) < _SAMPLE_LENGTH else text.rpartition(" ")[0] or text

@@ -21,7 +21,7 @@ class Outbox:
     def send(self, message: msgspec.Struct) -> None:
         if isinstance(message, File):
             self.put("data", message.data)
-            message = File(message.seq, message.name, b"")
+            message = msgspec.structs.replace(message, data=b"")
         self.put(str(message.__struct_config__.tag), msgspec.json.encode(message).decode())
 
     def put(self, kind: str, encoded: str | bytes) -> None:

@@ -9,7 +9,10 @@ from bpelab._assets import asset_folder
 from bpelab.bpe.options import CONVENTIONS
 from bpelab.corpus.presets import presets
 from bpelab.explain.options import MEANINGS
+from bpelab.formats.tokenizers.hub import MODELS
 from bpelab.session.bounds import Bounds
+from bpelab.session.exports import FORMATS
+from bpelab.session.playhead import MERGE_SECONDS
 from bpelab.web.assets import static_files
 
 
@@ -29,6 +32,9 @@ def render_page(bounds: Bounds) -> str:
             preset_groups=[(group, list(members)) for group, members in groups],
             conventions=CONVENTIONS,
             meanings=MEANINGS,
+            formats=FORMATS,
+            models=MODELS,
+            merge_seconds=MERGE_SECONDS,
             bounds=bounds,
         )
     )

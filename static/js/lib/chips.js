@@ -45,6 +45,24 @@ export function setNeighbours(element, before, after) {
 }
 
 /**
+ * Arabic and Hebrew tokens run from the right, unless one is a part of a character: bytes are read from the left.
+ * @param {number[]} ids
+ * @param {Looks} looks
+ */
+export function readsRightToLeft(ids, looks) {
+  return ids.some((id) => looks[id][3]) && !ids.some((id) => looks[id][1].some(([kind]) => kind === "hex"));
+}
+
+/**
+ * @param {number[]} pair
+ * @param {number} token
+ * @param {Looks} looks
+ */
+export function ruleNode(pair, token, looks) {
+  return make("span", "rule", chips(pair, looks), make("span", "to", " → "), chip(looks[token], token));
+}
+
+/**
  * Tokens side by side. Two of them are a pair.
  * @param {number[]} ids
  * @param {Looks} looks
@@ -54,7 +72,7 @@ export function chips(ids, looks) {
   for (const [index, element] of elements.entries()) setNeighbours(element, ids[index - 1], ids[index + 1]);
   // The spaces take no room. They part the tokens for a screen reader and in copied text.
   const group = make("span", "toks", ...elements.flatMap((element, index) => (index ? [" ", element] : [element])));
-  if (ids.some((id) => looks[id][3])) group.dir = "rtl";
+  if (readsRightToLeft(ids, looks)) group.dir = "rtl";
   if (ids.length === 2) group.dataset.pair = ids.join(" ");
   return group;
 }
@@ -77,13 +95,15 @@ export function chipsWidth(ids, looks) {
 }
 
 /**
- * Shrinks an element's text until `width` fits in `room`.
+ * Shrinks an element's text until `width` fits in `room`. Past what can be read, its long chips are cut instead.
  * @param {HTMLElement} element
  * @param {number} width
  * @param {number} room
  */
-export function shrinkToFit(element, width, room) {
-  element.style.fontSize = width > room && room > 0 ? `${(room / width).toFixed(3)}em` : "";
+export function shrinkToFit(element, width, room, smallest = 0.7) {
+  const scale = width > room && room > 0 ? room / width : 1;
+  element.style.fontSize = scale < 1 ? `${Math.max(smallest, scale).toFixed(3)}em` : "";
+  element.classList.toggle("squeezed", scale < smallest);
 }
 
 /**
@@ -94,6 +114,6 @@ export function sentenceNodes(sentence, looks) {
   return sentence.map((span) => {
     if (typeof span === "string") return span;
     if (span.type === "number") return make("b", "", span.text);
-    return span.type === "tokens" ? chips(span.ids, looks) : make("bdi", "", ...glyphNodes(span.glyph));
+    return span.type === "tokens" ? chips(span.ids, looks) : make("bdi", "word", ...glyphNodes(span.glyph));
   });
 }

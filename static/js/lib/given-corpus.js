@@ -29,3 +29,11 @@ export function otherReading(summary, reread) {
   const format = summary.read_as === "text" ? "counts" : "text";
   return button(`Read as ${format} instead`, "link", () => reread(format));
 }
+
+/**
+ * The field of the link that holds or names the corpus. It stays the same while the words do.
+ * @param {Summary | null} summary
+ */
+export function corpusOf(summary) {
+  return summary?.link.split("&")[1] ?? "";
+}

@@ -7,11 +7,11 @@ import { compact } from "./numbers.js";
  * @property {[x: number, y: number][]} points
  * @property {number} top The value at the top of its axis.
  * @property {[x: number, y: number]} [now] The last point, unless given.
- * @typedef {{series: [Series, Series], from: number, to: number, across: string}} Plot
+ * @typedef {{series: Series[], from: number, to: number, across: string, unit?: string}} Plot
  */
 
 /**
- * Two lines with a dot on each. The second gets an axis of its own if its top differs.
+ * One or two lines with a dot on each. The second gets an axis of its own if its top differs.
  * @param {HTMLElement} figure
  * @returns {(plot: Plot) => void}
  */
@@ -25,13 +25,14 @@ export function lineChart(figure) {
 
   function draw() {
     if (!shown) return;
-    const { series, from, to, across } = shown;
+    const { series, from, to, across, unit = "" } = shown;
     const classes = ["", "second"];
-    caption.replaceChildren(...series.map(({ label }, index) => make("span", classes[index], label)));
+    const twoAxes = series.some(({ top }) => top !== series[0].top);
+    const names = series.map(({ label }, index) => (index && twoAxes ? `${label} (right axis)` : label));
+    caption.replaceChildren(...names.map((name, index) => make("span", classes[index], name)));
     if (!size.width) return;
     const { width, height, rem } = size;
-    const twoAxes = series[0].top !== series[1].top;
-    const room = (/** @type {number} */ top) => (compact(top).length * 0.52 + 0.5) * rem;
+    const room = (/** @type {number} */ top) => ((compact(top) + unit).length * 0.52 + 0.5) * rem;
     const [left, right] = [room(series[0].top), width - (twoAxes ? room(series[1].top) : 0.4 * rem)];
     const [top, bottom] = [0.7 * rem, height - 1.15 * rem];
     const x = (/** @type {number} */ value) => left + ((right - left) * (value - from)) / Math.max(1, to - from);
@@ -40,7 +41,7 @@ export function lineChart(figure) {
 
     drawing.replaceChildren(
       svg("path", { class: "axis", d: `M${left} ${top}V${bottom}H${right}${twoAxes ? `V${top}` : ""}` }),
-      label(compact(series[0].top), left - 0.4 * rem, top + 0.3 * rem, "end"),
+      label(compact(series[0].top) + unit, left - 0.4 * rem, top + 0.3 * rem, "end"),
       label("0", left - 0.4 * rem, bottom + 0.1 * rem, "end"),
       twoAxes ? label(compact(series[1].top), right + 0.4 * rem, top + 0.3 * rem, "start", "second") : "",
       from ? label(compact(from), left, height - 1, "start") : "",

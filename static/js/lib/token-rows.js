@@ -28,10 +28,14 @@ export function placedTokens({ at, ids, owners }, beside) {
  * @param {Placed} token
  * @param {Emphasis} emphasis
  */
-export function markToken(element, { id, before, after, owner }, { active, made }) {
+export function markToken(element, { id, before, after, owner }, { active, made, looks }) {
   setNeighbours(element, before, after);
   setAttribute(element, "data-owner", owner);
-  setAttribute(element, "title", owner && `Part of ${owner}`);
+  setAttribute(
+    element,
+    "title",
+    owner && (looks[id][0] === "unknown" ? `${owner} is not in the vocabulary` : `Part of ${owner}`),
+  );
   element.classList.toggle("first", id === active?.[0] && after === active[1]);
   element.classList.toggle("second", id === active?.[1] && before === active[0]);
   element.classList.toggle("made", id === made);

@@ -130,7 +130,7 @@ export class Requests {
     const batch = PIECE * BUFFERED_PIECES;
     try {
       for (let start = 0; start < payload.size && isWanted(); start += batch) {
-        if (payload.size > PIECE) this.#onUpload(start, payload.size);
+        if (payload.size > PIECE && !request.isQuery) this.#onUpload(start, payload.size);
         const bytes = new Uint8Array(await payload.slice(start, start + batch).arrayBuffer());
         for (let at = 0; at < bytes.length && isWanted(); at += PIECE) socket.send(bytes.subarray(at, at + PIECE));
         while (socket.bufferedAmount > batch / 2 && isWanted()) await new Promise((go) => setTimeout(go, 5));

@@ -1,7 +1,7 @@
 /** @import { Message, Source, Summary } from "../types.js" */
 /** @import { Store } from "../store.js" */
 import { runLink } from "../address.js";
-import { keepCorpus, keptCorpus } from "./kept-corpora.js";
+import { keep, kept } from "../lib/kept.js";
 import { keepLine } from "./line.js";
 import { Requests, SETTINGS } from "./requests.js";
 
@@ -26,8 +26,8 @@ export function socketSource(store) {
   /** @type {Source["send"]} */
   function send(command, payload) {
     if (SETTINGS.has(command.type)) settings.set(command.type, command);
-    const hasCorpus = command.type === "open" && String(command.link).includes("stored=");
-    return requests.add(command, hasCorpus ? keptCorpus(String(command.link)) : payload, false);
+    const corpus = command.type === "open" && new URLSearchParams(String(command.link)).get("stored");
+    return requests.add(command, corpus ? kept(corpus) : payload, false);
   }
 
   function restore() {
@@ -51,10 +51,11 @@ export function socketSource(store) {
       requests.acknowledge(message.ack);
     } else if (message.type === "progress") store.set({ progress: message, trouble: "" });
     else if (message.type === "answer") requests.answer(message.seq, message.value);
-    else if (message.type === "file" && message.seq) requests.answer(message.seq, new File([data], message.name));
-    else if (message.type === "file") {
+    else if (message.type === "file" && message.seq) {
+      requests.answer(message.seq, Object.assign(new File([data], message.name), { notice: message.notice }));
+    } else if (message.type === "file") {
       // The address must not name the corpus before it is stored.
-      await keepCorpus(message.name, data).catch(() => store.set({ toast: { text: NOT_KEPT, failed: true } }));
+      await keep(message.name, data).catch(() => store.set({ toast: { text: NOT_KEPT, failed: true } }));
     } else if (message.type === "error") {
       if (message.about === "connection") refusal = `${message.message} Trying again…`;
       if (!store.state.frame?.busy) store.set({ progress: null });

@@ -1,9 +1,10 @@
 /** @import { App } from "../types.js" */
 import { debounce, find, make, setAttribute, setText } from "../lib/dom.js";
-import { giveCorpus, otherReading, readingOf } from "../lib/given-corpus.js";
+import { corpusOf, giveCorpus, otherReading, readingOf } from "../lib/given-corpus.js";
 import { counted } from "../lib/numbers.js";
 
 const TYPING_MS = 150;
+const TOO_LONG = "The corpus on screen is too long to edit here. What you type replaces it.";
 
 /**
  * Custom words: a text box that is applied as one types.
@@ -22,7 +23,7 @@ export function mountEditor(app) {
   let corpusInBox = "";
   let unanswered = 0;
 
-  const corpusShown = () => store.state.summary?.link.split("&")[1] ?? "";
+  const corpusShown = () => corpusOf(store.state.summary);
 
   /** @param {string} message */
   function showError(message) {
@@ -62,9 +63,8 @@ export function mountEditor(app) {
     if (!summary) return;
     if (error.textContent || !box.value.trim()) {
       const asText = otherReading({ ...summary, read_as: "counts" }, reread);
-      const kept = error.textContent
-        ? "The last good run stays on screen. "
-        : "Type rows such as “low 5”, or any text.";
+      const empty = summary.text === null ? TOO_LONG : "Type rows such as “low 5”, or any text.";
+      const kept = error.textContent ? "The last good run stays on screen. " : empty;
       reading.replaceChildren(make("p", "", kept, error.textContent && format !== "text" ? asText : ""));
       return;
     }

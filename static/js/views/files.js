@@ -66,6 +66,6 @@ export function mountFiles(app) {
     if (!files?.length) return;
     event.preventDefault();
     if (files.length > 1) fail(new Error("Drop one file at a time."));
-    else open(files[0]);
+    else (app.openFile ?? open)(files[0]);
   });
 }

@@ -38,7 +38,9 @@ export function mountKeys({ play }) {
     const { key, target } = event;
     if (key === "Tab") byPointer = false;
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-    if (!(target instanceof Element) || target.matches(TEXT_FIELDS)) return;
+    // A one-line field has no use for a clicker's keys.
+    const isClicker = key.startsWith("Page") && target instanceof HTMLInputElement;
+    if (!(target instanceof Element) || (target.matches(TEXT_FIELDS) && !isClicker)) return;
     if (key === "?") {
       if (list.open) list.close();
       else list.showModal();

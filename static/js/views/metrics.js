@@ -1,5 +1,5 @@
 /** @import { App } from "../types.js" */
-import { glyphNodes } from "../lib/chips.js";
+import { glyphNodes, readsRightToLeft } from "../lib/chips.js";
 import { find, make } from "../lib/dom.js";
 
 /**
@@ -22,7 +22,7 @@ export function mountMetrics({ store }) {
     }
     const [left, right] = (pair ?? []).map((id) => make("bdi", "", ...glyphNodes(looks[id][1])));
     // An Arabic or Hebrew pair is drawn with its first token on the right, as everywhere else.
-    const direction = pair?.some((id) => looks[id][3]) ? "rtl" : "ltr";
+    const direction = readsRightToLeft(pair ?? [], looks) ? "rtl" : "ltr";
     cell("best").replaceChildren(pair ? Object.assign(make("bdi", "", left, " + ", right), { dir: direction }) : "-");
   });
 }

@@ -21,6 +21,7 @@ export function mountOptions({ store, source, fail }) {
   const sheet = find(document, "#options");
   const error = find(sheet, "#options-error");
   const fields = /** @type {Field[]} */ (findAll(sheet, "[name]"));
+  let markerBeforeBytes = {};
 
   /** @param {Summary} summary */
   function show({ options, convention, read_as }) {
@@ -54,7 +55,10 @@ export function mountOptions({ store, source, fail }) {
   async function apply(field) {
     if (field.value === "" && field.name !== "special") return;
     try {
-      await source.send({ type: "options", changes: { [field.name]: entered(field) } });
+      const { marker, marker_text } = store.state.summary?.options ?? {};
+      const restored = field.value === "char" && field.name === "unit" ? markerBeforeBytes : {};
+      if (field.name === "unit") markerBeforeBytes = field.value === "byte" ? { marker, marker_text } : {};
+      await source.send({ type: "options", changes: { [field.name]: entered(field), ...restored } });
       setText(error, "");
     } catch (failure) {
       setText(error, /** @type {Error} */ (failure).message);

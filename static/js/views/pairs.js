@@ -1,6 +1,6 @@
 /** @import { App, Frame, Looks, PairRow } from "../types.js" */
 import { chips, chipsWidth, glyphText, shrinkToFit } from "../lib/chips.js";
-import { find, findAll, forgetChildren, make, setText, syncChildren, watchSize } from "../lib/dom.js";
+import { find, findAll, make, setText, syncChildren, watchSize } from "../lib/dom.js";
 import { EASING, finishMotion, motionTime } from "../lib/motion.js";
 import { counted, grouped } from "../lib/numbers.js";
 import { roving } from "../lib/roving.js";
@@ -85,7 +85,8 @@ export function mountPairs({ store, source, tell, fail }) {
     syncChildren(
       list.rows,
       rows,
-      ({ pair }) => pair.join(" "),
+      // By look too, since another run gives the same ids to other tokens. A chosen pair so keeps its focus.
+      ({ pair }) => JSON.stringify([pair, pair.map((id) => looks[id])]),
       (row) => create(row, looks),
       update,
     );
@@ -102,6 +103,7 @@ export function mountPairs({ store, source, tell, fail }) {
     if (chosen) rows[fits - 1] = chosen;
     list.resize(size.height, Math.floor(size.height / fits));
     draw(rows, frame.looks, duration);
+    offset = 0;
     list.show(rows.length, 0, "start");
     const isCut = rows.length < frame.pair_total;
     const total = frame.phase === "idle" ? "" : counted(frame.pair_total, "pair");
@@ -134,7 +136,6 @@ export function mountPairs({ store, source, tell, fail }) {
     offset = 0;
     redraw();
   });
-  store.onSummary(() => forgetChildren(list.rows));
   store.onFrame((frame, _summary, previous) => {
     if (frame.position === previous?.position) return;
     finishMotion(viewport);

@@ -1,9 +1,12 @@
-/** @import { App, PassageWindow } from "../types.js" */
-/** @import { Placed } from "../lib/token-rows.js" */
-import { chip, glyphText } from "../lib/chips.js";
-import { find, findAll, forgetChildren, make, syncChildren } from "../lib/dom.js";
+/** @import { App, PassageWindow, Piece } from "../types.js" */
+import { chip, glyphText, readsRightToLeft } from "../lib/chips.js";
+import { find, findAll, forgetChildren, make, setAttribute, syncChildren } from "../lib/dom.js";
+import { corpusOf } from "../lib/given-corpus.js";
 import { roving } from "../lib/roving.js";
-import { emphasisOf, markToken, placedTokens } from "../lib/token-rows.js";
+import { emphasisOf, placedTokens, syncTokens } from "../lib/token-rows.js";
+
+// An unsplit text is one word, which follows the direction of its passage.
+const LONG_WORD = 40;
 
 /**
  * The reading view: running text in order, as tokens.
@@ -13,7 +16,7 @@ export function mountPassage({ store, look }) {
   const viewport = find(document, "#tokenization .passage");
   const pager = find(document, "#tokenization .pager");
   const slider = find(pager, "input", HTMLInputElement);
-  const flow = viewport.appendChild(make("div", "toks"));
+  const flow = viewport.appendChild(make("div", "flow"));
   /** @type {PassageWindow | null} */
   let shown = null;
   roving(viewport, ".tok");
@@ -28,8 +31,8 @@ export function mountPassage({ store, look }) {
 
   store.onSummary((summary) => {
     forgetChildren(flow);
-    if (summary.link.split("&")[1] !== flow.dataset.corpus) look({ passage: 0 });
-    flow.dataset.corpus = summary.link.split("&")[1];
+    if (corpusOf(summary) !== flow.dataset.corpus) look({ passage: 0 });
+    flow.dataset.corpus = corpusOf(summary);
   });
   store.onFrame((frame) => {
     const passage = frame.words.type === "passage" ? frame.words : null;
@@ -42,27 +45,29 @@ export function mountPassage({ store, look }) {
     if (!slider.matches(":active")) slider.value = String(passage.start);
     flow.dir = passage.rtl ? "rtl" : "ltr";
 
-    /** @type {{key: string, create: () => HTMLElement, token?: Placed}[]} */
-    const items = passage.pieces.flatMap((piece, index) => {
-      const key = `${passage.start}:${index}`;
-      const lineEnd = () => make("span", "line-end");
-      if ("text" in piece) {
-        const gap = piece.text.includes("\n") ? lineEnd : () => make("span", "space");
-        return [{ key, create: piece.special ? () => chip(["special", [["text", piece.text]], 0, false]) : gap }];
-      }
-      return placedTokens(piece).flatMap((token) => {
-        const item = { key: `${key}:${token.key}`, create: () => chip(frame.looks[token.id], token.id), token };
-        const endsLine = glyphText(frame.looks[token.id][1]).endsWith("↵");
-        return endsLine ? [item, { key: `${item.key}:end`, create: lineEnd }] : [item];
-      });
-    });
     const emphasis = emphasisOf(frame);
+    const endsLine = (/** @type {Piece} */ piece) =>
+      "text" in piece ? piece.text.includes("\n") : piece.ids.some((id) => glyphText(frame.looks[id][1]).includes("↵"));
+    /** @type {[key: string, piece: Piece | null][]} */
+    const items = [];
+    for (const [index, piece] of passage.pieces.entries()) {
+      if (!("text" in piece) || piece.special) items.push([`${passage.start}:${index}`, piece]);
+      if (endsLine(piece)) items.push([`${passage.start}:${index}:end`, null]);
+    }
     syncChildren(
       flow,
       items,
-      ({ key }) => key,
-      ({ create }) => create(),
-      (element, { token }) => token && markToken(element, token, emphasis),
+      ([key]) => key,
+      ([, piece]) => {
+        if (piece && "text" in piece) return chip(["special", [["text", piece.text]], 0, false]);
+        return make("span", piece ? "toks" : "line-end");
+      },
+      (element, [, piece]) => {
+        if (!piece || "text" in piece) return;
+        const isLong = piece.ids.length > LONG_WORD;
+        setAttribute(element, "dir", isLong ? null : readsRightToLeft(piece.ids, frame.looks) ? "rtl" : "ltr");
+        syncTokens(element, placedTokens(piece), emphasis);
+      },
     );
   });
 }

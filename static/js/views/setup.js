@@ -15,14 +15,19 @@ export function mountSetup({ store, source, fail, beforePlaying }) {
   const merges = find(document, "#max-merges", HTMLInputElement);
   const leadsTo = find(document, "#leads-to");
   let unanswered = 0;
+  let ownLink = "";
 
   function show() {
     const { summary } = store.state;
     if (!summary || unanswered) return;
-    corpus.options[0].text = summary.name || "Your own words";
+    // The user's own corpus stays in the menu, so that a look at a preset does not lose it.
+    if (!summary.preset) {
+      ownLink = summary.link;
+      Object.assign(corpus.options[0], { text: summary.name || "Your own words", hidden: false, disabled: false });
+    }
     corpus.value = summary.preset ?? "";
     corpus.title = summary.source;
-    convention.options[0].text = summary.description;
+    convention.options[0].text = summary.label;
     convention.value = summary.convention ?? "";
     convention.title = summary.description;
     const isBeingTyped = typing.isWaiting() || (document.activeElement === merges && merges.value === "");
@@ -53,11 +58,12 @@ export function mountSetup({ store, source, fail, beforePlaying }) {
   corpus.addEventListener("change", () => {
     typing.flush();
     store.set({ given: null });
-    change({ type: "preset", name: corpus.value });
+    change(corpus.value ? { type: "preset", name: corpus.value } : { type: "open", link: ownLink });
   });
   convention.addEventListener("change", () => change({ type: "convention", name: convention.value }));
   merges.addEventListener("input", typing.call);
   merges.addEventListener("change", typing.flush);
+  merges.addEventListener("keydown", ({ key }) => key === "Enter" && typing.flush());
   merges.addEventListener("blur", () => {
     typing.flush();
     show();

@@ -23,9 +23,11 @@ export function mountTies({ store, source, tell, fail }) {
     if (!answer) return;
     const rows = Object.entries(answer.picks).map(([rule, pair]) => {
       const title = find(document, `#option-ties [value="${rule}"]`).textContent ?? rule;
-      const use = button("Use", "link", () => tell({ type: "options", changes: { ties: rule } }));
-      use.ariaLabel = `Use ${title}`;
-      use.title = "Start again under this rule";
+      const use = button("Start over with it", "link", () => {
+        tell({ type: "options", changes: { ties: rule } });
+        find(document, "#transport .primary").focus();
+      });
+      use.ariaLabel = `Start over with it: ${title}`;
       const inUse = store.state.summary?.options.ties === rule;
       return [make("span", "", title), chips(pair, answer.looks), inUse ? make("small", "", "in use") : use];
     });
@@ -36,7 +38,10 @@ export function mountTies({ store, source, tell, fail }) {
     isOpen = !isOpen;
     drawPicks().catch(fail);
   });
-  undo.addEventListener("click", () => tell({ type: "unchoose", merge: undoable }));
+  undo.addEventListener("click", () => {
+    tell({ type: "unchoose", merge: undoable });
+    find(document, "#transport .primary").focus();
+  });
 
   store.onFrame((frame, summary, previous) => {
     if (frame.position === previous?.position) return;
@@ -46,6 +51,7 @@ export function mountTies({ store, source, tell, fail }) {
     undoable = summary.choices.findLast((merge) => merge <= frame.merge) ?? 0;
     undo.hidden = !undoable;
     setText(undo, `Undo choice at merge ${undoable}`);
+    setText(hint, `Click a pair to make it merge ${frame.merge}.`);
     hint.hidden = !inCycle || Boolean(undoable);
     drawPicks().catch(fail);
   });

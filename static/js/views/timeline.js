@@ -1,4 +1,4 @@
-/** @import { App, Frame, Summary } from "../types.js" */
+/** @import { App, Tape } from "../types.js" */
 import { glyphNodes } from "../lib/chips.js";
 import { find, make, watchSize } from "../lib/dom.js";
 import { compact, grouped, ticks } from "../lib/numbers.js";
@@ -15,6 +15,8 @@ export function mountTimeline({ store, seek }) {
   const slider = find(timeline, "input", HTMLInputElement);
   let widthInRem = 40;
   let unanswered = 0;
+  /** @type {Tape | null} */
+  let shown = null;
 
   /**
    * @param {string} className
@@ -27,34 +29,34 @@ export function mountTimeline({ store, seek }) {
     return element;
   }
 
-  /**
-   * @param {Frame} frame
-   * @param {Summary} summary
-   */
-  function draw(frame, { merges, choices }) {
+  /** @param {Tape} tape */
+  function draw(tape) {
+    shown = tape;
+    const { merges, choices, step } = tape;
     const isSegmented = merges <= MOST_SEGMENTS && widthInRem / (merges + 1) > 1.15;
     const at = (/** @type {number} */ merge) => (isSegmented ? (merge + 0.5) / (merges + 1) : merge / merges);
     const hasNames = widthInRem / (merges + 1) > 2.2;
     const segment = (/** @type {number} */ merge) => {
-      const token = hasNames ? frame.labels[merge - 1] : undefined;
-      const state = merge === 0 ? "start" : merge <= frame.step ? "done" : merge === frame.merge ? "now" : "";
-      const name = token === undefined ? String(merge) : make("bdi", "", ...glyphNodes(frame.looks[token][1]));
+      const label = hasNames ? tape.labels[merge - 1] : undefined;
+      const state = merge === 0 ? "start" : merge <= step ? "done" : merge === tape.now ? "now" : "";
+      const name = label ? make("bdi", "", ...glyphNodes(label)) : String(merge);
       return make("div", `segment ${state}`, name);
     };
     const scale = () => [
-      mark("rail", at(frame.step)),
+      mark("rail", at(step)),
       ...ticks(merges, Math.max(2, widthInRem / 5)).map((merge) => mark("tick", at(merge), compact(merge))),
-      mark("handle", at(frame.step)),
+      mark("handle", at(step)),
     ];
     track.replaceChildren(
       ...(isSegmented ? Array.from({ length: merges + 1 }, (_, merge) => segment(merge)) : scale()),
+      ...tape.marks.map((merge) => mark("fits", at(merge))),
       ...choices.map((merge) => mark("choice", at(merge))),
     );
     timeline.style.setProperty("--segments", String(isSegmented ? merges + 1 : 1e6));
     slider.max = String(merges);
-    if (!unanswered) slider.value = String(frame.step);
-    const chosen = choices.includes(frame.step) ? ", a choice" : "";
-    slider.ariaValueText = `${grouped(frame.step)} of ${grouped(merges)} merges${chosen}`;
+    if (!unanswered) slider.value = String(step);
+    const chosen = choices.includes(step) ? ", a choice" : "";
+    slider.ariaValueText = `${grouped(step)} of ${grouped(merges)} merges${chosen}`;
   }
 
   slider.addEventListener("input", async () => {
@@ -62,10 +64,9 @@ export function mountTimeline({ store, seek }) {
     await seek(slider.valueAsNumber);
     unanswered -= 1;
   });
-  store.onFrame(draw);
+  store.onTape(draw);
   watchSize(timeline, ({ width, rem }) => {
     widthInRem = width / rem;
-    const { frame, summary } = store.state;
-    if (frame && summary) draw(frame, summary);
+    if (shown) draw(shown);
   });
 }

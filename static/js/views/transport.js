@@ -1,7 +1,6 @@
 /** @import { App } from "../types.js" */
 import { find, findAll, setText } from "../lib/dom.js";
-
-const DEFAULT_SPEED = "5";
+import { DEFAULT_SPEED } from "../lib/speed.js";
 
 /**
  * The transport's buttons and the speed.
@@ -14,11 +13,11 @@ export function mountTransport({ store, tell, play }) {
   let told = DEFAULT_SPEED;
 
   for (const button of buttons) button.addEventListener("click", () => play(button === run ? "toggle" : button.value));
-  store.onFrame(({ running, phase }) => {
+  store.onTape(({ running, atStart, atEnd }) => {
     run.value = running ? "pause" : "run";
     setText(run, running ? "Pause" : "Run");
     // Never disabled: that would drop the focus, and a press that outruns its frame.
-    const spent = { idle: ["reset", "back"], done: ["step", "next"] }[/** @type {string} */ (phase)] ?? [];
+    const spent = atStart ? ["reset", "back"] : atEnd ? ["step", "next"] : [];
     for (const button of buttons) button.classList.toggle("spent", spent.includes(button.value));
   });
 

@@ -1,12 +1,12 @@
 /** @import { App, Frame, Rule, Summary } from "../types.js" */
-import { chip, chips, chipsWidth, shrinkToFit } from "../lib/chips.js";
+import { chip, chipsWidth, ruleNode, shrinkToFit } from "../lib/chips.js";
 import { find, forgetChildren, make, setText, syncChildren, watchSize } from "../lib/dom.js";
 import { lineChart } from "../lib/line-chart.js";
 import { grouped } from "../lib/numbers.js";
 import { roving } from "../lib/roving.js";
 import { VirtualList } from "../lib/virtual-list.js";
 
-const ROW_EM = 1.95;
+const [FONT_REM, ROW_EM, CLOSEST_REM] = [1.14, 1.95, 1.36];
 // Past this ratio the vocabulary would lie flat along the axis, so it gets a scale of its own.
 const SHARED_SCALE = 10;
 
@@ -20,7 +20,6 @@ export function mountVocabulary({ store, look }) {
   const viewport = find(panel, ".viewport");
   const plot = lineChart(find(panel, "#growth"));
   let size = { width: 0, height: 0, rem: 14 };
-  let font = 16;
   let follows = true;
   const list = new VirtualList(viewport, (offset, isAtEnd) => {
     follows = isAtEnd;
@@ -34,11 +33,19 @@ export function mountVocabulary({ store, look }) {
    * @param {Summary} summary
    */
   function drawRules({ rules, looks, step, phase }, summary) {
+    // A short run's rules close up to stay on screen together. Whole rows only, so that none is cut at the top.
+    const roomy = Math.max(1, Math.floor(size.height / (ROW_EM * FONT_REM * size.rem)));
+    const closest = Math.floor(size.height / (CLOSEST_REM * size.rem));
+    const rowHeight = size.height / (summary.merges <= closest + 2 ? Math.max(roomy, Math.min(step, closest)) : roomy);
+    const font = Math.min(FONT_REM * size.rem, rowHeight / 1.7);
+    list.resize(size.height, rowHeight || 1);
+    list.rows.style.fontSize = `${font}px`;
+    if (size.height) look({ rules: Math.min(200, Math.max(16, roomy + 8)) });
     const numberWidth = 0.56 * grouped(step).length + 0.4;
     list.rows.style.setProperty("--number-width", `${numberWidth}rem`);
     /** @param {Rule} rule */
     const create = ([merge, pair, token, count]) => {
-      const rule = make("span", "rule", chips(pair, looks), make("span", "to", " → "), chip(looks[token], token));
+      const rule = ruleNode(pair, token, looks);
       const chosen = summary.choices.includes(merge) ? "◆ " : "";
       const total = make("small", "count", chosen + count);
       total.title = chosen ? "Its count. This pair was a choice." : "Its count when it was merged";
@@ -68,8 +75,12 @@ export function mountVocabulary({ store, look }) {
     ];
     plot({
       series: [
-        { label: `${grouped(metrics.tokens)} total tokens`, points: curve, top: shared || tokens },
-        { label: `${grouped(metrics.vocab)} in the vocabulary`, points: growth, top: shared || vocabulary },
+        { label: `${grouped(metrics.tokens)} tokens${shared ? " in all" : ""}`, points: curve, top: shared || tokens },
+        {
+          label: `${grouped(metrics.vocab)} ${shared ? "in the vocabulary" : "entries"}`,
+          points: growth,
+          top: shared || vocabulary,
+        },
       ],
       from: 0,
       to: merges,
@@ -94,15 +105,12 @@ export function mountVocabulary({ store, look }) {
     }
     const specials = summary.specials.length ? ` + ${summary.specials.length} special` : "";
     setText(find(panel, ".status"), `${grouped(summary.base)} base${specials} + ${grouped(frame.step)} merged`);
+    base.classList.toggle("roomy", frame.step === 0);
     drawRules(frame, summary);
     drawGrowth(frame, summary);
   });
   watchSize(viewport, (measured) => {
     size = measured;
-    font = Number.parseFloat(getComputedStyle(list.rows).fontSize);
-    // Whole rows only, so that none is cut at the top while the list follows its end.
-    list.resize(size.height, size.height / Math.max(1, Math.floor(size.height / (ROW_EM * font))));
-    look({ rules: Math.min(200, list.capacity) });
     const { frame, summary } = store.state;
     if (frame && summary) drawRules(frame, summary);
   });

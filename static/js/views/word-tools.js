@@ -1,5 +1,6 @@
 /** @import { App } from "../types.js" */
 import { find, findAll, setText } from "../lib/dom.js";
+import { corpusOf } from "../lib/given-corpus.js";
 import { counted, grouped } from "../lib/numbers.js";
 
 /**
@@ -15,6 +16,7 @@ export function mountWordTools({ store, source, look }) {
   const search = find(searchRow, "input", HTMLInputElement);
   const marker = find(panel, "#legend-marker");
   let mode = "touched";
+  let corpus = "";
 
   function showMode() {
     const { summary } = store.state;
@@ -43,7 +45,10 @@ export function mountWordTools({ store, source, look }) {
   }
   search.addEventListener("input", showMode);
 
-  store.onSummary(({ options }) => {
+  store.onSummary((summary) => {
+    const { options } = summary;
+    if (corpus !== corpusOf(summary)) search.value = "";
+    corpus = corpusOf(summary);
     showMode();
     setText(find(panel, "#legend-unit"), options.unit === "byte" ? "Byte" : "Character");
     marker.hidden = options.marker === "none";
@@ -51,6 +56,7 @@ export function mountWordTools({ store, source, look }) {
     setText(find(marker, ":scope > :last-child"), options.marker === "start" ? "Start-of-word" : "End-of-word");
   });
   store.onFrame(({ words }, summary) => {
+    find(panel, "#legend-frequency").hidden = words.type === "passage";
     const some = words.type === "rows" && words.listing !== "all" ? `${grouped(words.words)} of ` : "";
     setText(status, some + counted(summary.words, "word"));
   });

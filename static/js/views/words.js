@@ -9,6 +9,7 @@ import { VirtualList } from "../lib/virtual-list.js";
 
 const LIST_REM = 1.2;
 const ROW_EM = 2.15;
+const OWNER_EM = 0.65;
 const [LARGEST_REM, SMALLEST_REM] = [3.2, 0.9];
 
 /**
@@ -25,8 +26,9 @@ const countEm = (/** @type {number} */ digits) => 0.62 * (digits + 1);
  * @param {NonNullable<Summary["fitted"]>} words
  * @param {number} digits
  * @param {Size} size
+ * @param {number} above Room in em over each line of chips.
  */
-function fit(words, digits, { width, height, rem }) {
+function fit(words, digits, { width, height, rem }, above) {
   const widths = words.map(([symbols, cells]) => widthOf(symbols, cells));
   for (let font = LARGEST_REM * rem; font > SMALLEST_REM * rem; font -= 0.5) {
     for (let columns = 1; columns <= Math.min(3, words.length); columns += 1) {
@@ -35,7 +37,7 @@ function fit(words, digits, { width, height, rem }) {
       // Only a long word may wrap, and only in a single column.
       if (room < 4 || lines.some((count, word) => count > 1 && (columns > 1 || words[word][0] < 14))) continue;
       const rows = columns === 1 ? lines.reduce((a, b) => a + b) : Math.ceil(words.length / columns);
-      if (rows * (CHIP_HEIGHT + 0.55) * font <= height && (rows < 2 * words.length || font < 2.3 * rem)) {
+      if (rows * (CHIP_HEIGHT + 0.55 + above) * font <= height && (rows < 2 * words.length || font < 2.3 * rem)) {
         return { font, columns };
       }
     }
@@ -59,12 +61,16 @@ export function mountWords({ store, look }) {
   /** @param {Summary} summary */
   function layOut(summary) {
     const digits = summary.count_digits;
+    const above = summary.has_parts ? OWNER_EM : 0;
+    viewport.style.setProperty("--above", `${above}em`);
     viewport.classList.toggle("fitted", Boolean(summary.fitted));
-    const { font, columns } = summary.fitted ? fit(summary.fitted, digits, size) : { font: listFont(), columns: 1 };
+    const { font, columns } = summary.fitted
+      ? fit(summary.fitted, digits, size, above)
+      : { font: listFont(), columns: 1 };
     list.rows.style.setProperty("--chip-size", `${font}px`);
     list.rows.style.setProperty("--columns", String(columns));
     list.rows.style.setProperty("--count-width", `${countEm(digits)}em`);
-    list.resize(size.height, Math.round(ROW_EM * font));
+    list.resize(size.height, Math.round((ROW_EM + above) * font));
     if (size.width && !summary.fitted) {
       const span = Math.floor(room(summary) / (widthOf(1, 1) + CHIP_GAP)) + 2;
       look({ span: Math.max(4, Math.min(32, span)), rows: Math.min(48, list.capacity) });
@@ -87,7 +93,7 @@ export function mountWords({ store, look }) {
       const [count, tokens, adds] = /** @type {HTMLElement[]} */ ([...item.children]);
       setText(count, row.count ? `×${row.count}` : "…");
       setText(adds, row.adds ? `+${row.adds}` : "");
-      setAttribute(tokens, "dir", row.rtl && "rtl");
+      setAttribute(tokens, "dir", row.rtl && !row.tokens.owners && "rtl");
       syncTokens(tokens, placedTokens(row.tokens, row.beside), emphasis);
       shrinkToFit(tokens, summary.fitted ? 0 : chipsWidth(row.tokens.ids, frame.looks), room(summary));
     };

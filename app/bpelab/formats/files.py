@@ -1,10 +1,7 @@
-"""Reading and writing the files that a command names."""
+"""Reading and writing the files that a command or a call names. The server never uses this."""
 
 import sys
 from pathlib import Path
-
-import click
-import msgspec
 
 from bpelab._errors import InputError, quoted
 from bpelab._limits import LOCAL_LIMITS
@@ -43,7 +40,3 @@ def write_file(path: Path, data: bytes) -> None:
 def refuse_to_overwrite(output: Path | None, source: str) -> None:
     if output and output.exists() and source != "-" and is_file(source) and output.samefile(source):
         raise InputError(f"Writing to {quoted(str(output), 200)} would overwrite the input. Name another file.")
-
-
-def echo_json(value: object) -> None:
-    click.echo(msgspec.json.encode(value))

@@ -1,10 +1,10 @@
-/** Corpora too large for a link, in the browser's own storage, under the name that their link gives. */
+/** Corpora too large for a link, and tokenizer files, in the browser's own storage under the name in their link. */
 
 const DATABASE = "bpelab";
-const TABLE = "corpora";
+const TABLE = "files";
 
-/** The newest one is held here too, for a browser that gives no storage. @type {[string, Blob] | null} */
-let newest = null;
+/** What the browser would not store lasts at least as long as the page. @type {Map<string, Blob>} */
+const unstored = new Map();
 
 /**
  * @template T
@@ -29,21 +29,20 @@ function withTable(mode, use) {
 
 /**
  * @param {string} key
- * @param {ArrayBuffer} packed
+ * @param {ArrayBuffer} bytes
  */
-export async function keepCorpus(key, packed) {
-  newest = [key, new Blob([packed])];
-  await withTable("readwrite", (table) => table.put(packed, key));
+export async function keep(key, bytes) {
+  unstored.set(key, new Blob([bytes]));
+  await withTable("readwrite", (table) => table.put(bytes, key));
+  unstored.delete(key);
 }
 
 /**
- * @param {string} link
+ * @param {string} key
  * @returns {Promise<Blob | undefined>}
  */
-export async function keptCorpus(link) {
-  const key = new URLSearchParams(link).get("stored");
-  if (!key) return undefined;
-  if (newest?.[0] === key) return newest[1];
-  const packed = await withTable("readonly", (table) => table.get(key)).catch(() => undefined);
-  return packed && new Blob([packed]);
+export async function kept(key) {
+  if (unstored.has(key)) return unstored.get(key);
+  const bytes = await withTable("readonly", (table) => table.get(key)).catch(() => undefined);
+  return bytes && new Blob([bytes]);
 }

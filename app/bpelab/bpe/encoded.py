@@ -1,0 +1,110 @@
+"""A text encoded once with its history, so that it can be read off under any number of merges."""
+
+from bisect import bisect_right
+from collections import Counter
+from functools import cached_property
+from itertools import accumulate
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from bpelab.bpe.splitter import Added
+from bpelab.bpe.tokenizer import Join, Tokenizer
+
+LONGEST_COMPARED = 64
+"""Longest match is quadratic in a word's length, so it is tried only up to this many symbols."""
+
+
+class Placed(NamedTuple):
+    start: int
+    end: int
+    token: int
+
+
+class EncodedWord:
+    def __init__(self, tokenizer: Tokenizer, symbols: list[int]) -> None:
+        self.symbols, self._rules = symbols, tokenizer.rules
+        self.joins: list[Join] = []
+        tokenizer.merge(symbols, len(tokenizer.rules), self.joins)
+        # A file may list a rule before the one that makes its token. It then waits for that later rule.
+        self.times = list(accumulate([join.rule for join in self.joins], max))
+        """For each join, the number of merges from which it happens."""
+
+    def length(self, merges: int) -> int:
+        return len(self.symbols) - bisect_right(self.times, merges)
+
+    def tokens(self, merges: int) -> list[Placed]:
+        tokens = dict(enumerate(self.symbols))
+        for rule, left, right in self.joins[: bisect_right(self.times, merges)]:
+            tokens[left] = self._rules[rule - 1][2]
+            del tokens[right]
+        ends = [*tokens, len(self.symbols)][1:]
+        return list(map(Placed, tokens, ends, tokens.values()))
+
+
+class EncodedText:
+    def __init__(self, tokenizer: Tokenizer, text: str) -> None:
+        self.tokenizer, self.text = tokenizer, text
+        self.words = list(tokenizer.splitter.split(text))
+        self._counts = Counter(self.words)
+        distinct = (word for word in self._counts if isinstance(word, str))
+        self.encoded = {word: EncodedWord(tokenizer, tokenizer.symbols(word)) for word in distinct}
+
+    def length(self, word: str | Added, merges: int) -> int:
+        return 1 if isinstance(word, Added) else self.encoded[word].length(merges)
+
+    def total(self, merges: int) -> int:
+        times, totals = self._totals
+        return totals[bisect_right(times, merges)]
+
+    @cached_property
+    def unknown(self) -> int:
+        if self.tokenizer.is_open:
+            return 0
+        lacking = ((word, encoded) for word, encoded in self.encoded.items() if min(encoded.symbols) < 0)
+        return sum(self._counts[word] * sum(symbol < 0 for symbol in encoded.symbols) for word, encoded in lacking)
+
+    @cached_property
+    def _totals(self) -> tuple[list[int], list[int]]:
+        saved: dict[int, int] = {}
+        for word, encoded in self.encoded.items():
+            count = self._counts[word]
+            for time in encoded.times:
+                saved[time] = saved.get(time, 0) + count
+        initial = sum(count * self.length(word, 0) for word, count in self._counts.items())
+        times = sorted(saved)
+        return times, list(accumulate((-saved[time] for time in times), initial=initial))
+
+
+_Spellings = dict[tuple[bytes, bool], tuple[int, int]]
+_spellings: WeakKeyDictionary[Tokenizer, _Spellings] = WeakKeyDictionary()
+
+
+def _merged_by_spelling(tokenizer: Tokenizer) -> _Spellings:
+    """The first rule that makes each spelling, and its token. The marker is told from a typed look-alike."""
+    if tokenizer not in _spellings:
+        vocabulary = tokenizer.vocabulary
+        _spellings[tokenizer] = {
+            (vocabulary.raw(token), vocabulary.marked[token]): (rule, token)
+            for rule, (_, _, token) in reversed(list(enumerate(tokenizer.rules, 1)))
+            if vocabulary.sizes[token] <= 5 * LONGEST_COMPARED
+        }
+    return _spellings[tokenizer]
+
+
+def longest_match(tokenizer: Tokenizer, symbols: list[int], merges: int) -> list[Placed]:
+    """What BPE does not do: from the left, take the longest token that the vocabulary has."""
+    vocabulary, known = tokenizer.vocabulary, _merged_by_spelling(tokenizer).get
+    raws = [vocabulary.raw(symbol) if symbol >= 0 else b"\xff\xff" for symbol in symbols]
+    spelled, offsets = b"".join(raws), list(accumulate(map(len, raws), initial=0))
+    opens, closes = (symbol >= 0 and vocabulary.marked[symbol] for symbol in (symbols[0], symbols[-1]))
+    tokens, start, size = [], 0, len(symbols)
+    while start < size:
+        best = Placed(start, start + 1, symbols[start])
+        for end in range(size, start + 1, -1):
+            found = known((spelled[offsets[start] : offsets[end]], (opens and not start) or (closes and end == size)))
+            if found and found[0] <= merges:
+                best = Placed(start, end, found[1])
+                break
+        tokens.append(best)
+        start = best.end
+    return tokens

@@ -1,0 +1,173 @@
+"""What the rules do to new text. One encoder serves our own runs and imported models."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from heapq import heapify, heappop, heappush
+from itertools import pairwise
+from typing import NamedTuple
+
+from bpelab._errors import InputError
+from bpelab.bpe.run import Run
+from bpelab.bpe.splitter import Added, Splitter, splitter_for
+from bpelab.bpe.vocabulary import Vocabulary
+
+UNKNOWN = "[UNK]"
+FUSED = 0x110000
+"""Added to a code point, it stands for that character with the marker fused to it."""
+_GONE = -2 * FUSED - 1
+
+Rule = tuple[int, int, int]
+"""The left, right and new token."""
+
+
+class Join(NamedTuple):
+    """One use of a rule, on the tokens that start at two of a word's base symbols."""
+
+    rule: int
+    left: int
+    right: int
+
+
+@dataclass(eq=False)
+class Tokenizer:
+    """Tokens are indexes into `vocabulary`. A base symbol that it lacks is the negative number `~code`."""
+
+    vocabulary: Vocabulary
+    rules: list[Rule]
+    splitter: Splitter
+    codes: dict[int, int]
+    """The token of each byte or code point."""
+    marker: int | None = None
+    """The token that is put before or after each word."""
+    ids: Sequence[int] | None = None
+    """Each token's id in its file, for an imported model."""
+    is_open: bool = False
+    """A list of merges alone has no unknown symbol: one that no merge names is a token with no id."""
+    notices: list[str] = field(default_factory=list)
+
+    @cached_property
+    def ranks(self) -> dict[tuple[int, int], int]:
+        return {(left, right): rank for rank, (left, right, _) in enumerate(self.rules)}
+
+    @property
+    def added(self) -> list[Added]:
+        return [token for group in self.splitter.added for token in group]
+
+    @cached_property
+    def size(self) -> int:
+        """The vocabulary size under all the rules."""
+        return len({*(self.ids or range(len(self.vocabulary.sizes))), *(token.id for token in self.added)})
+
+    def symbols(self, word: str) -> list[int]:
+        options, known = self.vocabulary.options, self.codes.get
+        codes = list(word.encode() if options.unit == "byte" else map(ord, word))
+        if options.marker == "fused":
+            codes[-1] += FUSED
+        symbols = [known(code, ~code) for code in codes]
+        if self.marker is not None:
+            symbols.insert(0 if options.marker == "start" else len(symbols), self.marker)
+        return symbols
+
+    def merge(self, symbols: list[int], merges: int, joins: list[Join] | None = None) -> list[int]:
+        """Applies the first `merges` rules: the earliest that fits, leftmost first, until none fits.
+
+        With the rules `a t` and `c a`, `c a t` becomes `c at`: the later rule finds its `a` taken.
+        """
+        size, rank_of, rules = len(symbols), self.ranks.get, self.rules
+        tokens = [*symbols, _GONE]
+        after, before = list(range(1, size + 2)), list(range(-1, size))
+        found = enumerate(map(rank_of, pairwise(symbols)))
+        heap = [rank * size + at for at, rank in found if rank is not None]
+        heapify(heap)
+        while heap:
+            rank, at = divmod(heappop(heap), size)
+            if rank >= merges:
+                break
+            left, right, new = rules[rank]
+            second = after[at]
+            if tokens[at] != left or tokens[second] != right:
+                continue
+            tokens[at], tokens[second] = new, _GONE
+            after[at] = following = after[second]
+            before[following] = at
+            if joins is not None:
+                joins.append(Join(rank + 1, at, second))
+            if (next_rank := rank_of((tokens[before[at]], new))) is not None:
+                heappush(heap, next_rank * size + before[at])
+            if (next_rank := rank_of((new, tokens[following]))) is not None:
+                heappush(heap, next_rank * size + at)
+        return [token for token in tokens if token != _GONE]
+
+    def encode(self, text: str, merges: int | None = None) -> Iterator[int | Added]:
+        if merges is not None and merges < 0:
+            raise InputError("The number of merges must be 0 or more.")
+        encoded: dict[str, list[int]] = {}
+        for word in self.splitter.split(text):
+            if isinstance(word, Added):
+                yield word
+                continue
+            if word not in encoded:
+                encoded[word] = self.merge(self.symbols(word), len(self.rules) if merges is None else merges)
+            yield from encoded[word]
+
+    def id_of(self, token: int | Added) -> int | None:
+        if isinstance(token, Added):
+            return token.id
+        return None if token < 0 else self.ids[token] if self.ids else token
+
+    def spell(self, token: int | Added) -> str:
+        if isinstance(token, Added):
+            return token.text
+        if token >= 0:
+            return self.vocabulary.spell(token)
+        if not self.is_open:
+            return UNKNOWN
+        return chr(~token % FUSED) + (self.vocabulary.options.marker_text if ~token >= FUSED else "")
+
+    def decode(self, ids: Iterable[int | None]) -> str:
+        """Exact at byte level. With characters, a marker becomes the one space between two words."""
+        vocabulary, options = self.vocabulary, self.vocabulary.options
+        space = b" " if options.split == "whitespace" else b""
+        parts: list[bytes] = []
+        for token in map(self._token_with_id, ids):
+            if isinstance(token, str):
+                parts.append(token.encode())
+                continue
+            parts.append(vocabulary.source[slice(*vocabulary.span(token))])
+            if vocabulary.marked[token]:
+                parts.insert(len(parts) - (options.marker == "start"), space)
+        text = b"".join(parts).decode(errors="replace")
+        if options.marker == "none" or not space:
+            return text
+        return text.removeprefix(" ") if options.marker == "start" else text.removesuffix(" ")
+
+    def _token_with_id(self, id_: int | None) -> int | str:
+        if id_ not in self._by_id:
+            raise InputError(f"There is no token with the id {id_!r}.")
+        return self._by_id[id_]
+
+    @cached_property
+    def _by_id(self) -> dict[int | None, int | str]:
+        tokens = range(len(self.vocabulary.sizes))
+        by_id: dict[int | None, int | str] = dict(zip(self.ids or tokens, tokens, strict=True))
+        return by_id | {None: UNKNOWN} | {token.id: token.text for token in self.added}
+
+    def memory(self) -> int:
+        """An estimate in bytes."""
+        return 2 * len(self.vocabulary.source) + 250 * len(self.vocabulary.sizes) + 250 * len(self.rules)
+
+
+def tokenizer_of(run: Run) -> Tokenizer:
+    vocabulary, options = run.vocabulary, run.options
+    codes, marker = {}, None
+    for token in range(vocabulary.base):
+        raw = vocabulary.source[slice(*vocabulary.span(token))]
+        if not raw:
+            marker = token
+        else:
+            codes[raw[0] if options.unit == "byte" else ord(raw.decode()) + FUSED * vocabulary.marked[token]] = token
+    rules = [(left, right, new) for new, (left, right) in enumerate(vocabulary.rules, vocabulary.base)]
+    first_special = len(vocabulary.sizes)
+    splitter = splitter_for(options, range(first_special, first_special + len(options.special)))
+    return Tokenizer(vocabulary, rules, splitter, codes, marker)

@@ -1,0 +1,67 @@
+"""`bpelab encode`."""
+
+import gc
+import os
+import sys
+
+import click
+
+from bpelab._errors import InputError
+from bpelab.bpe import training
+from bpelab.bpe.tokenizer import tokenizer_of
+from bpelab.cli.output import echo_json
+from bpelab.cli.progress import progress_bars
+from bpelab.corpus.decoding import decode_exactly
+from bpelab.formats.files import read_file
+from bpelab.formats.stored import Stored
+from bpelab.formats.tables import encoding_lines
+from bpelab.formats.tokenizers.finding import find_tokenizer
+
+
+@click.command()
+@click.argument("tokenizer")
+@click.argument("text", required=False)
+@click.option("--merges", type=click.IntRange(min=0), help="Use only the first N merges.")
+@click.option("--json", "as_json", is_flag=True, help="Print the tokens and ids as JSON.")
+def encode(tokenizer: str, text: str | None, merges: int | None, as_json: bool) -> None:
+    """Encode TEXT, or standard input.
+
+    TOKENIZER is a saved file, a tokenizer.json, a merges file or the name of a Hugging Face model.
+    """
+    if tokenizer == "-" and text is None:
+        raise InputError("Standard input cannot be both the tokenizer and the text. Give TEXT.")
+    gc.disable()
+    with progress_bars() as report:
+        found = find_tokenizer(tokenizer, lambda done, total: report("downloading", done, total))
+        loaded = tokenizer_of(training.train(found.setup, report=report)) if isinstance(found, Stored) else found
+    notices = loaded.notices
+    if text is None:
+        if sys.stdin.isatty():
+            click.echo("Type the text, then end it with Ctrl-D (Ctrl-Z on Windows).", err=True)
+        text, read_notices = decode_exactly(read_file("-", "The text"))
+        notices = [*notices, *read_notices]
+    else:
+        text = _as_typed(text)
+    if merges is not None and merges > len(loaded.rules):
+        notices = [*notices, f"This tokenizer has only {len(loaded.rules):,} merges."]
+    for notice in notices:
+        click.echo(notice, err=True)
+
+    tokens = list(loaded.encode(text, merges))
+    if as_json:
+        spelled = {token: loaded.spell(token) for token in set(tokens)}
+        echo_json({"tokens": [spelled[token] for token in tokens], "ids": list(map(loaded.id_of, tokens))})
+    else:
+        click.echo("\n".join(encoding_lines(loaded, tokens, len(text))))
+
+
+def _as_typed(argument: str) -> str:
+    """Under the C locale, Python hands over each byte of a UTF-8 argument as a lone surrogate."""
+    try:
+        argument.encode()
+    except UnicodeEncodeError:
+        try:
+            return os.fsencode(argument).decode()
+        except UnicodeError:
+            raise InputError("TEXT is not valid UTF-8. Put it in a file and give that on standard input.") from None
+    return argument

@@ -1,0 +1,39 @@
+"""`bpelab export`."""
+
+import gc
+from pathlib import Path
+
+import click
+
+from bpelab._errors import InputError
+from bpelab._limits import LOCAL_LIMITS
+from bpelab.bpe import training
+from bpelab.cli.progress import progress_bars
+from bpelab.explain.positions import Place
+from bpelab.formats.files import read_file, refuse_to_overwrite, write_file
+from bpelab.formats.saved import read_saved
+from bpelab.session import exports
+
+
+@click.command()
+@click.argument("saved")
+@click.option("--to", required=True, type=click.Choice(list(exports.FORMATS)), help="The format.")
+@click.option("-o", "output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The file to write.")
+@click.option("--step", type=click.IntRange(min=0), help="For svg: draw this merge, not the saved position.")
+def export(saved: str, to: str, output: Path, step: int | None) -> None:
+    """Write SAVED, a file from `train --save` or the page's Save, in another format."""
+    if step is not None and to != "svg":
+        raise InputError("--step applies only to --to svg.")
+    refuse_to_overwrite(output, saved)
+    gc.disable()
+    stored = read_saved(read_file(saved, "The saved file"), LOCAL_LIMITS)
+    with progress_bars() as report:
+        run = training.train(stored.setup, report=report)
+    if step is not None:
+        if step > run.merges:
+            raise InputError(f"There is no step {step}: this run has {run.merges} merges.")
+        stored = stored._replace(place=Place(step, "best"))
+    text, notice = exports.export(to, run, stored)
+    write_file(output, text.encode())
+    if notice:
+        click.echo(notice, err=True)

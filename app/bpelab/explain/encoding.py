@@ -1,0 +1,77 @@
+"""What happens to one word as it is encoded, in words."""
+
+from bisect import bisect_right
+
+from bpelab.bpe.encoded import EncodedWord, Placed
+from bpelab.bpe.tokenizer import FUSED, UNKNOWN, Tokenizer
+from bpelab.explain.glyphs import Glyph, text_glyph, token_glyph
+from bpelab.explain.sentences import Sentence, Tokens, counted, number
+
+
+def missing_glyph(tokenizer: Tokenizer, symbol: int) -> Glyph:
+    """The character or byte behind a symbol that the vocabulary lacks."""
+    options, code = tokenizer.vocabulary.options, ~symbol
+    glyph = text_glyph(bytes([code]) if options.unit == "byte" else chr(code % FUSED).encode())
+    return [*glyph, ("marker", options.marker_text)] if code >= FUSED else glyph
+
+
+def encoded_glyph(tokenizer: Tokenizer, token: int) -> Glyph:
+    if token >= 0:
+        return token_glyph(tokenizer.vocabulary, token)
+    return missing_glyph(tokenizer, token) if tokenizer.is_open else [("text", UNKNOWN)]
+
+
+def narrate_word(tokenizer: Tokenizer, word: EncodedWord, merges: int, finding: bool) -> Sentence:
+    """`finding` is the moment before the next rule that fits is applied."""
+    done = bisect_right(word.times, merges)
+    tokens = counted(word.length(merges), "token")
+    if finding and done < len(word.joins):
+        rule = word.joins[done].rule
+        pair = Tokens(tokenizer.rules[rule - 1][:2])
+        passed = rule - 1 - (word.times[done - 1] if done else 0)
+        skipped = f" The {passed:,} rules before it fit" if passed > 1 else " The rule before it fits"
+        skipped = f"{skipped} nowhere in this word." if passed > 0 else ""
+        return ["The next rule that fits is rule ", number(rule), ", which joins ", pair, "." + skipped]
+    if done and word.times[done - 1] == merges and (done < len(word.joins) or merges < len(tokenizer.rules)):
+        rule = word.joins[done - 1].rule
+        left, right, new = tokenizer.rules[rule - 1]
+        becomes: Sentence = [Tokens((left, right)), " becomes ", Tokens([new])]
+        return ["By rule ", number(rule), ", ", *becomes, ", which leaves ", *tokens, "."]
+    if not word.joins:
+        return ["No rule fits this word, so it stays ", *tokens, "."]
+    if not done:
+        return ["The word starts as ", *tokens, ". The rules are now tried in the order in which they were learned."]
+    used = len(set(word.times[:done]))
+    result: Sentence = [number(used), " fits" if used == 1 else " fit", ", which leaves ", *tokens, "."]
+    if merges >= len(tokenizer.rules):
+        return [f"Of all {merges:,} rules, ", *result, " Step goes through them from the start."]
+    return [f"Of the first {merges:,} rules, ", *result]
+
+
+def why_not_longest(tokenizer: Tokenizer, word: EncodedWord, merges: int, greedy: list[Placed]) -> Sentence:
+    ours = word.tokens(merges)
+    wanted = next(token for token in greedy if token not in ours)
+    token = Tokens([wanted.token])
+    for join in word.joins[: bisect_right(word.times, merges)]:
+        if join.right == wanted.end:
+            pair = Tokens(tokenizer.rules[join.rule - 1][:2])
+            reason: Sentence = ["Rule ", number(join.rule), " joins ", pair, " first, so ", token, " never forms."]
+            break
+    else:
+        made_from = Tokens(next(rule[:2] for rule in tokenizer.rules if rule[2] == wanted.token))
+        reason = [token, " is made only from ", made_from, ", and earlier rules cut this word another way."]
+    return [*reason, " Rule order wins, because it repeats what training did."]
+
+
+def about_unknown(tokenizer: Tokenizer, unknown: int) -> str:
+    is_bytes = tokenizer.vocabulary.options.unit == "byte"
+    if unknown and is_bytes:
+        return f"This model leaves some bytes out of its vocabulary. They show as {UNKNOWN}."
+    if unknown:
+        return (
+            f"{UNKNOWN} is a symbol that training never saw. It keeps its place and merges with nothing. "
+            "Byte level has none, since it starts from all 256 bytes."
+        )
+    if is_bytes and len(tokenizer.codes) == 256:
+        return f"Byte level has no {UNKNOWN}: any text is made of the 256 bytes, and each is a token."
+    return ""

@@ -1,0 +1,156 @@
+"""One position as an SVG for a slide: its sentence, the words and the pair counts."""
+
+from collections.abc import Sequence
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from bpelab.bpe.run import Run
+from bpelab.explain.glyphs import Glyph, cells, plain, reads_right_to_left, token_glyph
+from bpelab.explain.narration import narrate
+from bpelab.explain.positions import PHASE_NAMES, Place
+from bpelab.explain.rounds import leaders_with_choice, pair_role
+from bpelab.explain.sentences import Number, Tokens, Word, plain_sentence, ratio
+
+_WIDTH, _MARGIN, _CHART_LEFT = 1200, 32, 700
+_ROW, _MOST_ROWS, _MOST_TOKENS = 50, 10, 24
+_INK, _SOFT, _ACTIVE, _BRIGHT, _MARKER = "#1c2128", "#59616c", "#a84d00", "#e58a1f", "#006546"
+_CHIP_COLOURS = {
+    "char": ("#f3f4f6", "#c3c8cf"),
+    "merged": ("#dcecfa", "#0b62a8"),
+    "marker": ("#e6f5ee", _MARKER),
+    "active": ("#ffe6c2", _ACTIVE),
+}
+_MONO = "Menlo, Consolas, 'DejaVu Sans Mono', monospace"
+_CELL = 0.61
+
+
+def write_svg(run: Run, place: Place) -> str:
+    drawing = _Drawing(run, place)
+    top = drawing.sentence(78) + 48
+    bottom = max(drawing.words(top), drawing.pairs(top)) + 34
+    step = place.words_step
+    figures = f"Vocabulary {run.vocabulary.size_at(place.rules_step):,}  ·  Total tokens {run.totals[step]:,}"
+    drawing.text(f"{figures}  ·  Compression {ratio(run.compression(step))}", _MARGIN, bottom, 18, _SOFT)
+    return drawing.finished(bottom + 26)
+
+
+class _Drawing:
+    """Text is set in a monospaced font wherever its width matters, since there is no font here to measure."""
+
+    def __init__(self, run: Run, place: Place) -> None:
+        self._run, self._place = run, place
+        self._root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": "Arial, sans-serif"})
+        SubElement(self._root, "title").text = _xml(plain_sentence(narrate(run, place), run.vocabulary))
+        SubElement(self._root, "rect", width="100%", height="100%", fill="#fff")
+        heading = f"Merge {place.merge:,}: " * place.in_cycle + PHASE_NAMES[place.phase].replace("Idle", "Initialize")
+        self.text(heading, _MARGIN, 40, 20, _ACTIVE, weight="bold")
+
+    def finished(self, height: float) -> str:
+        self._root.attrib |= {"width": str(_WIDTH), "height": f"{height:.0f}", "viewBox": f"0 0 {_WIDTH} {height:.0f}"}
+        return tostring(self._root, encoding="unicode") + "\n"
+
+    def text(self, text: str, x: float, y: float, size: float, fill: str = _INK, **font: str) -> Element:
+        attributes = {f"font-{name}": value for name, value in {**font, "size": f"{size:.1f}"}.items()}
+        element = SubElement(self._root, "text", attributes, x=f"{x:.1f}", y=f"{y:.1f}", fill=fill)
+        element.text = _xml(text)
+        return element
+
+    def sentence(self, y: float) -> float:
+        x, size = float(_MARGIN), 20
+        for span in narrate(self._run, self._place):
+            if isinstance(span, Tokens):
+                if x + self._width(span.ids) * size > _WIDTH - _MARGIN:
+                    x, y = _MARGIN, y + 38
+                x += self._chips(span.ids, x, y, size)
+                continue
+            text = span if isinstance(span, str) else plain(span.glyph) if isinstance(span, Word) else span.text
+            for index, word in enumerate(text.split(" ")):
+                x += size * _CELL * 0.7 * bool(index)
+                if x + cells(word) * size * _CELL > _WIDTH - _MARGIN and any(map(str.isalnum, word)):
+                    x, y = _MARGIN, y + 38
+                if word:
+                    self.text(word, x, y, size, family=_MONO, weight="bold" if isinstance(span, Number) else "normal")
+                x += cells(word) * size * _CELL
+        return y
+
+    def words(self, y: float) -> float:
+        run, place = self._run, self._place
+        self.text("Tokenization", _MARGIN, y, 16, _SOFT, weight="bold")
+        shown = list(range(min(run.word_total, _MOST_ROWS)))
+        if run.word_total > _MOST_ROWS and place.in_cycle:
+            shown = run.contributions(place.merge).words[:_MOST_ROWS].tolist()
+        left = _MARGIN + 30 + 11 * max(len(f"{run.word_count(word):,}") for word in shown)
+        active = run.pair(place.merge) if place.phase == "best" else ()
+        for word in shown:
+            y += _ROW
+            ids = run.word_tokens(word, place.words_step)
+            size = min(24, (_CHART_LEFT - 60 - left) / self._width(ids[:_MOST_TOKENS]))
+            self.text(f"×{run.word_count(word):,}", _MARGIN, y - 2, 19, _SOFT)
+            width = self._chips(ids[:_MOST_TOKENS], left, y, size, active)
+            if len(ids) > _MOST_TOKENS:
+                self.text("…", left + width + 6, y, 19, _SOFT)
+        if len(shown) < run.word_total:
+            y += 36
+            self.text(f"and {run.word_total - len(shown):,} more words", _MARGIN, y, 16, _SOFT)
+        return y + 16
+
+    def pairs(self, y: float) -> float:
+        run, place = self._run, self._place
+        has_winner = place.phase in ("best", "merge", "add")
+        rows = leaders_with_choice(run, place.merge) if has_winner else run.leaders(place.pairs_step)
+        if place.phase == "idle" or not rows:
+            return y
+        roles = [pair_role(run, place.merge, row) if has_winner else "" for row in rows]
+        shown = [
+            (row, role) for at, (row, role) in enumerate(zip(rows, roles, strict=True)) if at < 8 or role == "chosen"
+        ]
+        self.text("Pair frequency", _CHART_LEFT, y, 16, _SOFT, weight="bold")
+        bar_left = _CHART_LEFT + 180
+        longest = max(40, _WIDTH - _MARGIN - bar_left - 11 * len(f"{rows[0].frequency:,} chosen"))
+        for row, role in shown:
+            y += 38
+            size = min(18, 170 / self._width(row.pair))
+            self._chips(row.pair, bar_left - 10 - self._width(row.pair) * size, y, size)
+            length = longest * row.frequency / rows[0].frequency
+            fill = _BRIGHT if role in ("best", "chosen") else "#f5cf9b" if role else "#b9c0ca"
+            self._box(bar_left, y - 17, length, 22, fill=fill)
+            self.text(f"{row.frequency:,} {role}".strip(), bar_left + length + 8, y, 17, _ACTIVE if role else _INK)
+        return y + 16
+
+    def _box(self, x: float, y: float, width: float, height: float, **paint: str) -> Element:
+        sizes = {"x": x, "y": y, "width": width, "height": height, "rx": height / 6}
+        return SubElement(self._root, "rect", {name: f"{value:.1f}" for name, value in sizes.items()} | paint)
+
+    def _width(self, ids: Sequence[int]) -> float:
+        return sum(_chip_width(token_glyph(self._run.vocabulary, token)) + 0.2 for token in ids) - 0.2
+
+    def _chips(self, ids: Sequence[int], x: float, y: float, size: float, active: tuple[int, ...] = ()) -> float:
+        vocabulary = self._run.vocabulary
+        glyphs = [token_glyph(vocabulary, token) for token in ids]
+        order = list(range(len(ids)))
+        if reads_right_to_left("".join(text for glyph in glyphs for kind, text in glyph if kind == "text")):
+            order.reverse()
+        for at in order:
+            glyph, width = glyphs[at], _chip_width(glyphs[at]) * size
+            kind = "merged" if ids[at] >= vocabulary.base else "marker" if glyph[0][0] == "marker" else "char"
+            is_active = bool(active) and active in (tuple(ids[at : at + 2]), tuple(ids[max(0, at - 1) : at + 1]))
+            fill, stroke = _CHIP_COLOURS["active" if is_active else kind]
+            box = self._box(x, y - 1.1 * size, width, 1.55 * size, fill=fill, stroke=stroke)
+            box.attrib |= (
+                {"stroke-width": "2.5"} if is_active else {"stroke-dasharray": "3 2"} if kind == "marker" else {}
+            )
+            label = self.text("", x + width / 2, y, size, family=_MONO, weight="bold" if kind == "merged" else "normal")
+            label.set("text-anchor", "middle")
+            for part, text in glyph:
+                paint = {"marker": {"fill": _MARKER, "font-weight": "bold"}, "hex": {"text-decoration": "underline"}}
+                SubElement(label, "tspan", paint.get(part, {})).text = _xml(text)
+            x += width + 0.2 * size
+        return self._width(ids) * size
+
+
+def _chip_width(glyph: Glyph) -> float:
+    return 0.8 + _CELL * max(1, sum(cells(text) for _, text in glyph))
+
+
+def _xml(text: str) -> str:
+    """XML allows neither of these, even escaped. Control characters are named before they get here."""
+    return text.replace("\ufffe", "U+FFFE").replace("\uffff", "U+FFFF")

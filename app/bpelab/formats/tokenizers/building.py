@@ -1,0 +1,59 @@
+"""From a file's spelled tokens and merges to a tokenizer."""
+
+from collections.abc import Iterable, Mapping
+from itertools import accumulate
+
+from bpelab._errors import InputError, quoted
+from bpelab.bpe.layout import GAP_BYTE
+from bpelab.bpe.options import Options
+from bpelab.bpe.splitter import Splitter
+from bpelab.bpe.tokenizer import FUSED, Tokenizer
+from bpelab.bpe.vocabulary import BYTE_ALPHABET, Vocabulary
+
+_TO_BYTES = {ord(character): byte for byte, character in enumerate(BYTE_ALPHABET)}
+_ALPHABET = frozenset(BYTE_ALPHABET)
+
+
+def is_byte_spelling(token: str) -> bool:
+    return _ALPHABET.issuperset(token)
+
+
+def build(
+    ids: Mapping[str, int], merges: Iterable[tuple[str, str]], options: Options, splitter: Splitter, marker: str = ""
+) -> Tokenizer:
+    """`marker` is the file's spelling of the marker, which `options` may show another way."""
+    merges = list(merges)
+    made = {left + right for left, right in merges}
+    ordered = [token for token in ids if token not in made]
+    base = len(ordered)
+    ordered += [token for token in ids if token in made]
+    index = {token: at for at, token in enumerate(ordered)}
+    try:
+        rules = [(index[left], index[right], index[left + right]) for left, right in merges]
+    except KeyError as missing:
+        raise InputError(f"A merge needs the token {quoted(missing.args[0])}, which the vocabulary lacks.") from None
+
+    has_marker = str.startswith if options.marker == "start" else str.endswith
+    # With a fused marker, the suffix alone is typed text.
+    shortest = len(marker) + (options.marker == "fused")
+    marked = [bool(marker) and len(token) >= shortest and has_marker(token, marker) for token in ordered]
+    raws = [_raw(token, is_marked, marker, options) for token, is_marked in zip(ordered, marked, strict=True)]
+    sizes = list(map(len, raws))
+    starts = list(accumulate((size + 1 for size in sizes[:-1]), initial=0))
+    vocabulary = Vocabulary(options, GAP_BYTE.join(raws), starts, sizes, marked, base)
+
+    if options.unit == "byte":
+        codes = {_TO_BYTES[ord(token)]: index[token] for token in BYTE_ALPHABET if token in index}
+    else:
+        codes = {ord(token): at for token, at in index.items() if len(token) == 1}
+    if options.marker == "fused":
+        codes |= {ord(token[0]) + FUSED: at for token, at in index.items() if token[1:] == marker}
+    return Tokenizer(vocabulary, rules, splitter, codes, ids=[ids[token] for token in ordered])
+
+
+def _raw(token: str, is_marked: bool, marker: str, options: Options) -> bytes:
+    if options.unit == "byte" and is_byte_spelling(token):
+        return token.translate(_TO_BYTES).encode("latin-1")
+    if is_marked and options.marker == "start":
+        return (options.marker_text + token.removeprefix(marker)).encode()
+    return (token.removesuffix(marker) + options.marker_text if is_marked else token).encode()

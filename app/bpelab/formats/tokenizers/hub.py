@@ -1,0 +1,82 @@
+"""Models from Hugging Face, by name. Each is downloaded once, and then works offline."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from bpelab._errors import InputError, quoted
+from bpelab._limits import Limits
+from bpelab.bpe.tokenizer import Tokenizer
+from bpelab.formats.tokenizers.reading import read_tokenizer
+
+MODELS = {
+    "openai-community/gpt2": "GPT-2",
+    "FacebookAI/roberta-base": "RoBERTa",
+    "HuggingFaceTB/SmolLM2-135M-Instruct": "SmolLM2",
+}
+"""The only ones that a page may ask the server for."""
+
+Report = Callable[[int, int], None]
+_NAME = re.compile(r"(?:\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
+_FILE_ENDINGS = (".json", ".txt", ".bpe", ".codes", ".bpelab", ".model", ".tiktoken")
+
+
+def may_be_model(name: str) -> bool:
+    """A mistyped file's name is not sent to the hub."""
+    return _NAME.fullmatch(name) is not None and not name.lower().endswith(_FILE_ENDINGS)
+
+
+def load_model(name: str, limits: Limits, report: Report = lambda done, total: None) -> Tokenizer:
+    if file := _fetch(name, "tokenizer.json", report):
+        limits.check_file(file.stat().st_size, "The tokenizer file")
+        return read_tokenizer(file.read_bytes())
+    merges, vocab = (_fetch(name, part, report) for part in ("merges.txt", "vocab.json"))
+    if not (merges and vocab):
+        raise InputError(f"The model {quoted(name, 200)} has neither a tokenizer.json nor a merges.txt.")
+    limits.check_file(merges.stat().st_size + vocab.stat().st_size, "The tokenizer file")
+    return read_tokenizer(merges.read_bytes(), merges.name, vocab.read_bytes())
+
+
+def _fetch(name: str, file: str, report: Report) -> Path | None:
+    """None if the model has no such file."""
+    # The library would print its own advice and retries among our messages.
+    os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+    # Imported here because it is slow to import, and most runs never need it.
+    from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
+
+    try:
+        if (cached := try_to_load_from_cache(name, file)) is not None:
+            return Path(cached) if isinstance(cached, str) else None
+        report(0, 0)
+        return Path(hf_hub_download(name, file, tqdm_class=_progress_class(report)))
+    except errors.RemoteEntryNotFoundError:
+        return None
+    except (errors.RepositoryNotFoundError, errors.HFValidationError):
+        raise InputError(f"{quoted(name, 200)} is neither a file nor a public model on Hugging Face.") from None
+    except Exception as error:  # The library passes on the errors of whichever HTTP client it uses.
+        status = getattr(getattr(error.__cause__ or error, "response", None), "status_code", None)
+        cause = f"Hugging Face answered {status}" if status else "there seems to be no network"
+        if isinstance(error, OSError) and error.strerror and error.filename:
+            cause = f"it cannot be stored ({error.strerror})"
+        raise InputError(
+            f"The model {quoted(name, 200)} could not be downloaded: {cause}. "
+            "If you have its tokenizer.json, open that file instead."
+        ) from None
+
+
+def _progress_class(report: Report) -> Any:
+    from tqdm import tqdm
+
+    class Reporting(tqdm):  # type: ignore[type-arg]
+        def __init__(self, *arguments: Any, **keywords: Any) -> None:
+            keywords.pop("name", None)
+            super().__init__(*arguments, **{**keywords, "disable": True})
+            self._received = 0
+
+        def update(self, n: float | None = 1) -> None:
+            self._received += int(n or 0)
+            report(self._received, int(self.total or 0))
+
+    return Reporting

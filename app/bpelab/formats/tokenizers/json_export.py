@@ -1,0 +1,131 @@
+"""Writes a tokenizer.json of version 1.0, which tokenizers loads both before and after its 1.0 release."""
+
+import json
+from collections.abc import Container, Iterable
+from itertools import chain, count
+from typing import Any
+
+from bpelab._errors import InputError, quoted
+from bpelab.bpe.run import Run
+from bpelab.bpe.splitter import pattern_for
+from bpelab.bpe.tokenizer import UNKNOWN
+from bpelab.formats.tokenizers.json_parts import FINAL_SIGMA, WORD_EDGES
+
+Json = dict[str, Any]
+_PRIVATE_USE = range(0xF0000, 0xFFFFE)
+_BYTE_LEVEL = {"type": "ByteLevel", "add_prefix_space": False, "trim_offsets": True, "use_regex": True}
+
+
+def write_tokenizer_json(run: Run) -> str:
+    options, vocabulary = run.options, run.vocabulary
+    if options.marker in WORD_EDGES and options.split != "whitespace":
+        raise InputError(
+            f"tokenizer-json can put a separate {options.marker} marker only on words split at white space. "
+            "Use marker fused or none, or keep this convention as a saved file or as markdown."
+        )
+    typed = "\n".join(run.words()) if options.marker != "none" else ""
+    marker = _marker_spelling(run, typed)
+    spellings = [_spell(run, token, marker) for token in range(len(vocabulary.sizes))]
+    vocab = {spelling: id_ for id_, spelling in enumerate(spellings)}
+    for special in options.special:
+        if special in vocab:
+            raise InputError(
+                f"tokenizer-json names tokens by spelling, and the special string {quoted(special)} is spelled like "
+                "a token. Use another special string, or keep this convention as a saved file or as markdown."
+            )
+        vocab[special] = len(vocab)
+    unknown = None
+    if options.unit == "char":
+        unknown = _unused(chain([UNKNOWN], (f"[UNK{n}]" for n in count(2))), vocab)
+        vocab[unknown] = len(vocab)
+
+    flags = {"single_word": False, "lstrip": False, "rstrip": False, "normalized": False, "special": True}
+    document = {
+        "version": "1.0",
+        "truncation": None,
+        "padding": None,
+        "added_tokens": [{"id": vocab[special], "content": special, **flags} for special in options.special],
+        "normalizer": _sequence("normalizers", _normalizers(run, marker, typed)),
+        "pre_tokenizer": _sequence("pretokenizers", _pre_tokenizers(run)),
+        "post_processor": None,
+        "decoder": _decoder(run, marker),
+        "model": {
+            "type": "BPE",
+            "dropout": None,
+            "unk_token": unknown,
+            "continuing_subword_prefix": None,
+            "end_of_word_suffix": marker if options.marker == "fused" else None,
+            "fuse_unk": False,
+            "byte_fallback": False,
+            "vocab": vocab,
+            "merges": [[spellings[left], spellings[right]] for left, right in vocabulary.rules],
+        },
+    }
+    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+
+
+def _unused(candidates: Iterable[str], taken: Container[str]) -> str:
+    return next(candidate for candidate in candidates if candidate not in taken)
+
+
+def _marker_spelling(run: Run, typed: str) -> str:
+    """The file knows tokens only by spelling, so the marker needs one that no word of the corpus holds."""
+    text = run.options.marker_text
+    if run.options.marker == "fused":
+        return _unused(chain([text] * (len(text) > 1), ["</w>"], (f"</w{n}>" for n in count(2))), typed)
+    if run.options.marker == "none":
+        return ""
+    return _unused(chain([text] * (len(text) == 1), "▁", map(chr, _PRIVATE_USE)), typed)
+
+
+def _spell(run: Run, token: int, marker: str) -> str:
+    vocabulary = run.vocabulary
+    if not vocabulary.marked[token]:
+        return vocabulary.spell(token)
+    text = vocabulary.source[slice(*vocabulary.span(token))].decode()
+    return marker + text if run.options.marker == "start" else text + marker
+
+
+def _replace(kind: str, pattern: str, content: str) -> Json:
+    return {"type": "Replace", "pattern": {kind: pattern}, "content": content}
+
+
+def _normalizers(run: Run, marker: str, typed: str) -> list[Json]:
+    options = run.options
+    parts = [_replace("Regex", FINAL_SIGMA, "ς"), {"type": "Lowercase"}] if options.lowercase else []
+    if options.unit == "char":
+        parts.append({"type": "NFC"})
+    if marker != options.marker_text:
+        parts.append(_replace("String", options.marker_text, options.marker_text))
+    if options.marker in WORD_EDGES:
+        # Where new text holds the marker's character, that becomes an unknown one first.
+        stand_in = _unused(map(chr, reversed(_PRIVATE_USE)), typed)
+        parts += [_replace("String", marker, stand_in), _replace("Regex", WORD_EDGES[options.marker], marker)]
+    return parts
+
+
+def _pre_tokenizers(run: Run) -> list[Json]:
+    split, is_bytes = run.options.split, run.options.unit == "byte"
+    if (split, is_bytes) == ("whitespace", False):
+        return [{"type": "WhitespaceSplit"}]
+    if (split, is_bytes) == ("gpt2", True):
+        return [_BYTE_LEVEL]
+    cut = {"type": "Split", "pattern": {"Regex": pattern_for(run.options)}, "behavior": "Isolated", "invert": False}
+    return [cut] * (split != "none") + [{**_BYTE_LEVEL, "use_regex": False}] * is_bytes
+
+
+def _decoder(run: Run, marker: str) -> Json:
+    options = run.options
+    if options.unit == "byte":
+        return _BYTE_LEVEL
+    if options.marker == "none":
+        return {"type": "Fuse"}
+    if options.split != "whitespace":
+        return _replace("String", marker, "")
+    if options.marker == "start":
+        return {"type": "Metaspace", "replacement": marker, "prepend_scheme": "always", "split": True}
+    return {"type": "BPEDecoder", "suffix": marker}
+
+
+def _sequence(key: str, parts: list[Json]) -> Json | None:
+    return {"type": "Sequence", key: parts} if len(parts) > 1 else next(iter(parts), None)

@@ -1,0 +1,151 @@
+"""The normalizers and pre-tokenizers of a tokenizer.json. What is not implemented exactly is refused by name."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import msgspec
+import regex
+
+from bpelab._errors import InputError, quoted
+from bpelab.bpe.options import Marker
+from bpelab.bpe.splitter import WORD_OR_BLANK, Cutter, Normalizer, isolating, matches_of
+from bpelab.bpe.splitting import PATTERNS
+
+WORD_EDGES: dict[Marker, str] = {"end": r"(?<=\S)(?!\S)", "start": r"(?<!\S)(?=\S)"}
+FINAL_SIGMA = r"(?<=\p{L}|\p{M})Σ(?!\p{M}*\p{L})"
+_LONGEST_PATTERN = 2000
+_MOST_REPEATS = 20_000
+_MOST_PARTS = 32
+# tokenizers uses Oniguruma, in which these mean something else than here.
+_READ_DIFFERENTLY = re.compile(r"\{\d*,?\d*\}\+|\{\d+\}\?|\\[hHZ]|&&|\[:|\(\?[a-z]*[ms][a-z-]*[:)]|\{[dies]\W")
+
+
+class _Pattern(msgspec.Struct):
+    string: str | None = msgspec.field(default=None, name="String")
+    expression: str | None = msgspec.field(default=None, name="Regex")
+
+
+class Part(msgspec.Struct):
+    """The fields of every kind that is read here."""
+
+    type: str
+    normalizers: list[Any] = []
+    pretokenizers: list[Any] = []
+    pattern: Any = None
+    content: str = ""
+    behavior: str = ""
+    invert: bool = False
+    add_prefix_space: bool = False
+    use_regex: bool = True
+    individual_digits: bool = False
+
+
+@dataclass
+class Pipeline:
+    normalizers: list[Normalizer] = field(default_factory=list)
+    cutters: list[Cutter] = field(default_factory=list)
+    drops_spaces: bool = False
+    is_bytes: bool = False
+    marker: Marker = "none"
+    marker_character: str = ""
+    marker_text: str = ""
+    """How the marker was spelled before export, which an idle Replace of that spelling by itself records."""
+
+
+def refuse(what: str) -> InputError:
+    return InputError(f"This tokenizer uses {what}, which BPE Lab does not implement.")
+
+
+def read_pipeline(normalizer: Any, pre_tokenizer: Any) -> Pipeline:
+    pipeline = Pipeline()
+    for part in _flattened(normalizer):
+        _add_normalizer(pipeline, part)
+    for part in _flattened(pre_tokenizer):
+        if pipeline.is_bytes:
+            raise refuse(f"the pre-tokenizer {quoted(part.type)} after ByteLevel")
+        _add_pre_tokenizer(pipeline, part)
+    return pipeline
+
+
+def _flattened(given: Any) -> Iterator[Part]:
+    waiting = [] if given is None else [given]
+    for _ in range(_MOST_PARTS):
+        if not waiting:
+            return
+        part = msgspec.convert(waiting.pop(0), Part)
+        if part.type == "Sequence":
+            waiting[:0] = part.normalizers + part.pretokenizers
+        else:
+            yield part
+    raise refuse(f"a Sequence of more than {_MOST_PARTS} parts")
+
+
+def _add_normalizer(pipeline: Pipeline, part: Part) -> None:
+    if part.type == "NFC":
+        pipeline.normalizers.append(partial(unicodedata.normalize, "NFC"))
+    elif part.type == "Lowercase":
+        # tokenizers goes character by character, so it never writes a final sigma.
+        pipeline.normalizers.append(lambda text: text.replace("Σ", "σ").lower())
+    elif part.type == "Replace":
+        _add_replace(pipeline, msgspec.convert(part.pattern, _Pattern), part.content)
+    else:
+        raise refuse(f"the normalizer {quoted(part.type)}")
+
+
+def _add_replace(pipeline: Pipeline, pattern: _Pattern, content: str) -> None:
+    old = pattern.string
+    edge = next((marker for marker, known in WORD_EDGES.items() if known == pattern.expression), None)
+    if old and old == content:
+        pipeline.marker_text = old
+    elif old and len(content) <= len(old):
+        pipeline.normalizers.append(lambda text: text.replace(old, content))
+    elif pattern.expression and len(content) == 1 and (edge or pattern.expression == FINAL_SIGMA):
+        pipeline.normalizers.append(partial(regex.compile(pattern.expression).sub, lambda match: content))
+        if edge and pipeline.marker != "none":
+            raise refuse("two markers")
+        if edge:
+            pipeline.marker, pipeline.marker_character = edge, content
+    else:
+        raise refuse(f"the normalizer Replace with the pattern {quoted(old or pattern.expression or '')}")
+
+
+def _add_pre_tokenizer(pipeline: Pipeline, part: Part) -> None:
+    if part.type in ("WhitespaceSplit", "Whitespace"):
+        pipeline.drops_spaces = True
+        pipeline.cutters.append(matches_of(r"\w+|[^\w\s]+" if part.type == "Whitespace" else PATTERNS["whitespace"]))
+    elif part.type == "Digits":
+        pipeline.cutters.append(isolating(regex.compile(r"\p{N}" if part.individual_digits else r"\p{N}+")))
+    elif part.type == "ByteLevel":
+        pipeline.is_bytes = True
+        if part.add_prefix_space:
+            pipeline.cutters.append(lambda text, deadline: [text if text.startswith(" ") else " " + text])
+        if part.use_regex:
+            pipeline.cutters.append(matches_of(PATTERNS["gpt2"]))
+    elif part.type == "Split" and part.behavior == "Isolated":
+        pipeline.cutters.append(_split(msgspec.convert(part.pattern, _Pattern)))
+    elif part.type == "Split":
+        raise refuse(f"the pre-tokenizer Split with the behavior {quoted(part.behavior)}")
+    else:
+        raise refuse(f"the pre-tokenizer {quoted(part.type)}")
+
+
+def _split(pattern: _Pattern) -> Cutter:
+    expression = regex.escape(pattern.string or "") if pattern.expression is None else pattern.expression
+    if expression in (PATTERNS["gpt2"], PATTERNS["gpt4"], WORD_OR_BLANK):
+        return matches_of(expression)
+    if len(expression) > _LONGEST_PATTERN:
+        raise refuse(f"a Split pattern of more than {_LONGEST_PATTERN:,} characters")
+    if found := _READ_DIFFERENTLY.search(expression):
+        raise refuse(f"a Split pattern with {quoted(found[0])}")
+    # Compiling unrolls nested repeats, and has no time limit of its own.
+    if math.prod(max(1, int(least)) for least in re.findall(r"\{\s*([0-9]+)", expression)) > _MOST_REPEATS:
+        raise refuse("a Split pattern with very large repeat counts")
+    try:
+        return isolating(regex.compile(expression, regex.MULTILINE))
+    except (regex.error, RecursionError, OverflowError, ValueError, KeyError) as error:
+        raise InputError(f"This tokenizer's Split pattern cannot be read: {error}.") from None

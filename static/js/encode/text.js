@@ -1,0 +1,84 @@
+/** @import { App } from "../types.js" */
+/** @import { TextWord } from "./types.js" */
+import { chip, readsRightToLeft } from "../lib/chips.js";
+import { find, forgetChildren, make, setAttribute, setText, syncChildren } from "../lib/dom.js";
+import { grouped } from "../lib/numbers.js";
+import { roving } from "../lib/roving.js";
+import { markToken, placedTokens } from "../lib/token-rows.js";
+
+const DIFFERS = "≠ marks a word that longest match would split another way.";
+
+/**
+ * The text as tokens, each with its id. A click picks a word.
+ * @param {App} app
+ * @param {(word: number, symbol: number) => void} pick
+ */
+export function mountEncodedText({ store }, pick) {
+  const panel = find(document, "#encode-text");
+  const flow = find(panel, ".encoded");
+  const pages = find(panel, ".pages");
+  roving(find(panel, ".viewport"), "button");
+
+  /** @param {TextWord} word */
+  function create({ index }) {
+    const button = Object.assign(make("button", "", make("span", "toks")), { type: "button", tabIndex: -1 });
+    button.addEventListener("click", ({ target }) => {
+      const token = /** @type {Element} */ (target).closest("[data-at]") ?? button.querySelector("[data-at]");
+      if (token) pick(index, Number(token.getAttribute("data-at")));
+    });
+    return button;
+  }
+
+  /**
+   * @param {HTMLElement} element
+   * @param {number | null} id
+   */
+  function withId(element, id) {
+    element.append(make("small", "id", ` ${id ?? "–"} `));
+    element.style.setProperty("--id-width", `${0.44 * String(id).length * Number(id !== null)}rem`);
+    return element;
+  }
+
+  store.watch(["encoding"], ({ encoding }, before) => {
+    if (encoding?.tokenizer !== before.encoding?.tokenizer) forgetChildren(flow);
+    if (encoding?.offset !== before.encoding?.offset) find(panel, ".viewport").scrollTop = 0;
+    pages.hidden = !encoding || encoding.total <= encoding.page;
+    const differs = encoding?.words.some((word) => word.differs) ? DIFFERS : "";
+    const otherNote = encoding?.picked?.greedy ? "" : differs || encoding?.note;
+    setText(find(panel, "#encode-note"), (encoding?.unknown ? encoding.note : otherNote) ?? "");
+    if (!encoding) {
+      flow.replaceChildren();
+      return;
+    }
+    const { looks, picked, characters, offset, total } = encoding;
+    flow.style.setProperty("--chip-size", `${characters < 16 ? 1.6 : characters < 80 ? 1.2 : 1.05}rem`);
+    flow.dir = getComputedStyle(find(panel, "textarea")).direction;
+    const last = Math.min(total, offset + encoding.page);
+    setText(find(pages, "small"), `tokens ${grouped(offset + 1)} to ${grouped(last)} of ${grouped(total)}`);
+
+    /** @type {(button: HTMLElement, word: TextWord) => void} */
+    const update = (button, word) => {
+      const tokens = find(button, ".toks");
+      const isPicked = word.index === picked?.index;
+      button.ariaPressed = String(isPicked);
+      button.classList.toggle("differs", Boolean(word.differs));
+      setAttribute(tokens, "dir", readsRightToLeft(word.tokens.ids, looks) ? "rtl" : "ltr");
+      if (word.special) {
+        forgetChildren(tokens);
+        tokens.replaceChildren(withId(chip(word.special), word.ids[0]));
+        return;
+      }
+      syncChildren(
+        tokens,
+        placedTokens(word.tokens),
+        ({ key }) => key,
+        ({ id }, at) => withId(chip(looks[id], id), word.ids[at]),
+        (element, token, at) => {
+          element.dataset.at = String(word.tokens.at[at]);
+          markToken(element, token, { looks, active: isPicked ? picked.pair : null, made: null });
+        },
+      );
+    };
+    syncChildren(flow, encoding.words, ({ index }) => index, create, update);
+  });
+}

@@ -1,0 +1,99 @@
+/** @import { App } from "../types.js" */
+/** @import { Encoding, Picked } from "./types.js" */
+import { chips, chipsWidth, readsRightToLeft, ruleNode, sentenceNodes, shrinkToFit } from "../lib/chips.js";
+import { find, forgetChildren, make, setAttribute, setText, watchSize } from "../lib/dom.js";
+import { finishMotion, motionTime, slideTogether } from "../lib/motion.js";
+import { narrator } from "../lib/narrator.js";
+import { grouped } from "../lib/numbers.js";
+import { placedTokens, syncTokens } from "../lib/token-rows.js";
+import { drawTree } from "./tree.js";
+
+const CURRENT_REM = 1.9;
+
+/**
+ * The picked word in depth: its sentence, its tokens, its tree, its rules, and longest match.
+ * @param {App} app
+ * @param {() => number} phaseSeconds
+ */
+export function mountPickedWord({ store }, phaseSeconds) {
+  const panel = find(document, "#encode-word");
+  const current = find(panel, ".current .toks");
+  const tree = find(panel, ".tree");
+  const greedy = find(document, "#greedy");
+  const rules = find(document, "#encode-rules .rule-rows");
+  const say = narrator(find(document, "#encode-narration"));
+  let size = { width: 0, height: 0, rem: 14 };
+  let rulesWidth = 0;
+
+  /** @type {(encoding: Encoding, picked: Picked) => void} */
+  function drawTokens({ looks, merges }, picked) {
+    const made = picked.pair ? undefined : picked.tree.find(([, , , rule, time]) => rule && time === merges);
+    setAttribute(current, "dir", readsRightToLeft(picked.tokens.ids, looks) && "rtl");
+    syncTokens(current, placedTokens(picked.tokens), { looks, active: picked.pair, made: made?.[2] ?? null });
+    shrinkToFit(current, chipsWidth(picked.tokens.ids, looks), size.width / (CURRENT_REM * size.rem), 0.3);
+  }
+
+  function drawDepth() {
+    const { encoding } = store.state;
+    const picked = encoding?.picked;
+    if (!encoding || !picked) return;
+    const { looks, merges } = encoding;
+    drawTree(tree, picked.tree, { looks, merges, finding: Boolean(picked.pair) }, size);
+    const used = new Map(picked.tree.filter(([, , , rule]) => rule).map((node) => [node[3], node]));
+    const numberWidth = 0.56 * grouped(Math.max(0, ...used.keys())).length + 0.4;
+    rules.style.setProperty("--number-width", `${numberWidth}rem`);
+    const rows = [...used.values()].map(([, , token, rule, time, children]) => {
+      const pair = children.map((child) => picked.tree[child][2]);
+      const shown = ruleNode(pair, token, looks);
+      shrinkToFit(shown, chipsWidth([...pair, token], looks) + 1.6, (rulesWidth / size.rem - numberWidth - 1) / 1.14);
+      return make("li", time > merges ? "waiting" : "", make("small", "", grouped(rule)), shown);
+    });
+    rules.replaceChildren(...rows);
+    const viewport = /** @type {HTMLElement} */ (rules.parentElement);
+    const applied = rows.filter((row) => !row.className).length;
+    viewport.scrollTop = (viewport.scrollHeight * (applied + 1)) / (rows.length || 1) - viewport.clientHeight;
+  }
+
+  store.watch(["encoding"], ({ encoding }, { encoding: before }) => {
+    const picked = encoding?.picked;
+    greedy.hidden = !picked?.greedy;
+    setText(
+      find(panel, ".status"),
+      !picked ? "" : picked.is_whole ? "each with its rule’s number" : "a part of a long word",
+    );
+    if (encoding?.tokenizer !== before?.tokenizer) forgetChildren(current);
+    if (!encoding || !picked) {
+      for (const part of [current, tree, rules]) part.replaceChildren();
+      say([encoding ? "Type some text to see its tokens." : ""], {});
+      return;
+    }
+    say(picked.narration, encoding.looks);
+    const hasMerged =
+      before?.picked?.pair && before.picked.index === picked.index && encoding.merges === before.merges + 1;
+    const duration = hasMerged ? motionTime({ position: 1, seconds: phaseSeconds() * 0.7 }, { position: 0 }) : 0;
+    finishMotion(current);
+    if (duration) slideTogether(current, duration, () => drawTokens(encoding, picked));
+    else drawTokens(encoding, picked);
+    if (picked.greedy) {
+      const other = chips(picked.greedy, encoding.looks);
+      greedy.replaceChildren(
+        make("b", "", "Longest match"),
+        " would give ",
+        other,
+        ". ",
+        ...sentenceNodes(picked.why, encoding.looks),
+      );
+    }
+    drawDepth();
+  });
+  watchSize(find(panel, ".viewport"), (measured) => {
+    size = measured;
+    const { encoding } = store.state;
+    if (encoding?.picked) drawTokens(encoding, encoding.picked);
+    drawDepth();
+  });
+  watchSize(find(document, "#encode-rules .viewport"), ({ width }) => {
+    rulesWidth = width;
+    drawDepth();
+  });
+}
