@@ -1,5 +1,7 @@
 """Holds worker processes at their start, so that a training lasts for just as long as a test needs."""
 
+import os
+
 _HOOK = """
 import os, sys, time
 
@@ -15,7 +17,7 @@ class Gate:
         self._closed = folder / "closed"
         self._closed.touch()
         (folder / "sitecustomize.py").write_text(_HOOK.format(closed=str(self._closed)), encoding="utf-8")
-        self.environment = {"PYTHONPATH": str(folder)}
+        self.environment = {"PYTHONPATH": os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))}
 
     def open(self):
         self._closed.unlink(missing_ok=True)

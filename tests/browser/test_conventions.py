@@ -52,7 +52,7 @@ def test_a_tie_shows_the_pick_of_each_rule_and_one_click_adopts_it(open_lab):
     lab = open_lab(AT_FIRST_TIE)
     lab.click("Compare tie rules")
     expect(lab.page.locator("#tie-picks .toks")).to_have_text(["e s", "e s", "t _", "e s", "e s"])
-    lab.click("Use Largest (Z to A)", "Step")
+    lab.click("Start over with it: Largest (Z to A)", "Step")
     lab.shows(best="t + _")
 
 
