@@ -37,12 +37,14 @@ export function addressOf(state) {
 export function followAddress(store, open, fail) {
   let allowance = BURST;
   let opening = 0;
+  /** The address changes a moment before `hashchange` says so, and must not be overwritten in between. */
+  let known = location.href;
   /** A link that failed stays in the address, to be mended or copied, until the user moves on. */
   let linkAtFailure = /** @type {string | null} */ (null);
 
   function write() {
     const link = runLink(store.state);
-    if (!link || opening || allowance === 0) return;
+    if (!link || opening || allowance === 0 || location.href !== known) return;
     if (linkAtFailure === "") linkAtFailure = link;
     if (linkAtFailure === link) return;
     linkAtFailure = null;
@@ -50,6 +52,7 @@ export function followAddress(store, open, fail) {
     if (address === location.href) return;
     allowance -= 1;
     history.replaceState(null, "", address);
+    known = location.href;
     setTimeout(
       () => {
         allowance += 1;
@@ -60,6 +63,7 @@ export function followAddress(store, open, fail) {
   }
 
   async function read() {
+    known = location.href;
     const { link, page } = readAddress();
     store.set({ page, given: null });
     if (store.state.summary && (!link || link === runLink(store.state))) return;

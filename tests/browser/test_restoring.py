@@ -62,6 +62,14 @@ def test_a_link_put_into_an_open_tab_is_followed(lab):
     lab.shows(phase="Merge", step="0 / 2", tokens=10)
 
 
+def test_a_frame_that_comes_before_the_browser_announces_a_new_link_does_not_overwrite_it(lab):
+    lab.page.evaluate("history.replaceState(null, '', '#v=1&preset=hug-pug')")
+    lab.click("Next phase")
+    lab.shows(phase="Count pairs")
+    lab.page.evaluate("dispatchEvent(new HashChangeEvent('hashchange'))")
+    lab.shows(phase="Idle", tokens=15)
+
+
 def test_after_a_restart_the_page_carries_on_with_the_commands_given_meanwhile(open_lab, start_server, watch):
     first = start_server()
     lab = open_lab("speed=10", server=first)
