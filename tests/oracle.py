@@ -167,6 +167,13 @@ def encode_word(result, word, merges=None):
     return tokens
 
 
+def words_to_encode(text, options):
+    """At byte level no byte may be lost, so under `split whitespace` each blank is a word of its own."""
+    if (options.split, options.unit) == ("whitespace", "byte"):
+        return regex.findall(PATTERNS["whitespace"] + "|(?s:.)", text.lower() if options.lowercase else text)
+    return split(text, options)
+
+
 def encode(result, text, merges=None):
     """The ids of a text. Special strings are numbered after the last merge of the whole run."""
     options, tokens = result.options, []
@@ -174,5 +181,6 @@ def encode(result, text, merges=None):
         if special:
             tokens.append(len(result.spellings) + options.special.index(piece))
         else:
-            tokens += [token for word in split(piece, options) for token in encode_word(result, word, merges)]
+            for word in words_to_encode(piece, options):
+                tokens += encode_word(result, word, merges)
     return tokens

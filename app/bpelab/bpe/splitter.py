@@ -1,6 +1,5 @@
 """From new text to the words that a tokenizer encodes: added tokens, then normalizers, then cuts."""
 
-import re
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -43,36 +42,45 @@ class Splitter:
     def split(self, text: str) -> Iterator[str | Added]:
         deadline = time.monotonic() + _SECONDS + len(text) / _CHARACTERS_PER_SECOND
         sections: list[str | Added] = [text]
-        for pattern, tokens in self._added_patterns:
-            sections = [part for section in sections for part in _cut_at_added(section, pattern, tokens)]
-        # Every cut is made before the first word is handed on, so that the caller's time does not count.
-        words = [[section] if isinstance(section, Added) else self._words(section, deadline) for section in sections]
+        try:
+            for pattern, tokens in self._added_patterns:
+                sections = [part for section in sections for part in _cut_at_added(section, pattern, tokens, deadline)]
+            # Every cut is made before the first word is handed on, so that the caller's time does not count.
+            words = [[part] if isinstance(part, Added) else self._words(part, deadline) for part in sections]
+        except TimeoutError:
+            raise InputError("The tokenizer's split pattern passed its time limit on this text.") from None
         for section_words in words:
             yield from section_words
 
     @cached_property
-    def _added_patterns(self) -> list[tuple[re.Pattern[str], dict[str, Added]]]:
+    def _added_patterns(self) -> list[tuple[regex.Pattern[str], dict[str, Added]]]:
         groups = [{token.text: token for token in group} for group in self.added if group]
-        return [(re.compile("|".join(map(re.escape, sorted(group, key=len, reverse=True)))), group) for group in groups]
+        longest_first = ("|".join(map(regex.escape, sorted(group, key=len, reverse=True))) for group in groups)
+        return list(zip(map(regex.compile, longest_first), groups, strict=True))
 
     def _words(self, section: str, deadline: float) -> list[str]:
         for normalizer in self.normalizers:
             section = normalizer(section)
         words = [section] if section else []
-        try:
-            for cutter in self.cutters:
-                words = [piece for word in words for piece in cutter(word, deadline)]
-        except TimeoutError:
-            raise InputError("The tokenizer's split pattern passed its time limit on this text.") from None
+        for cutter in self.cutters:
+            words = [piece for word in words for piece in cutter(word, deadline)]
         return words
 
 
-def _cut_at_added(section: str | Added, pattern: re.Pattern[str], tokens: dict[str, Added]) -> Iterator[str | Added]:
+def _timed_matches(pattern: regex.Pattern[str], text: str, deadline: float) -> Iterator[regex.Match[str]]:
+    yield from pattern.finditer(text, concurrent=True, timeout=max(1e-3, deadline - time.monotonic()))
+    if time.monotonic() > deadline:
+        raise TimeoutError
+
+
+def _cut_at_added(
+    section: str | Added, pattern: regex.Pattern[str], tokens: dict[str, Added], deadline: float
+) -> Iterator[str | Added]:
     if isinstance(section, Added):
         yield section
         return
     start, strips = 0, False
-    for match in pattern.finditer(section):
+    for match in _timed_matches(pattern, section, deadline):
         before, token = section[start : match.start()], tokens[match[0]]
         before = before.lstrip(_WHITE_SPACE) if strips else before
         yield from (before.rstrip(_WHITE_SPACE) if token.lstrip else before, token)
@@ -99,11 +107,9 @@ def isolating(pattern: regex.Pattern[str]) -> Cutter:
     def cut(text: str, deadline: float) -> list[str]:
         pieces: list[str] = []
         end = 0
-        for match in pattern.finditer(text, concurrent=True, timeout=max(1e-3, deadline - time.monotonic())):
+        for match in _timed_matches(pattern, text, deadline):
             pieces += (text[end : match.start()], match[0])
             end = match.end()
-        if time.monotonic() > deadline:
-            raise TimeoutError
         return [piece for piece in (*pieces, text[end:]) if piece]
 
     return cut

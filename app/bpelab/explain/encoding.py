@@ -28,21 +28,29 @@ def narrate_word(tokenizer: Tokenizer, word: EncodedWord, merges: int, finding: 
     if finding and done < len(word.joins):
         rule = word.joins[done].rule
         pair = Tokens(tokenizer.rules[rule - 1][:2])
-        passed = rule - 1 - (word.times[done - 1] if done else 0)
-        skipped = f" The {passed:,} rules before it fit" if passed > 1 else " The rule before it fits"
+        last = word.times[done - 1] if done else 0
+        passed, where = rule - 1 - last, f"since rule {last:,}" if last else "before it"
+        skipped = f" The {passed:,} rules {where} fit" if passed > 1 else " The rule before it fits"
         skipped = f"{skipped} nowhere in this word." if passed > 0 else ""
         return ["The next rule that fits is rule ", number(rule), ", which joins ", pair, "." + skipped]
-    if done and word.times[done - 1] == merges and (done < len(word.joins) or merges < len(tokenizer.rules)):
+    if (
+        done
+        and word.times[done - 1] == merges
+        and (done < len(word.joins) or merges < len(tokenizer.rules) or merges == 1)
+    ):
         rule = word.joins[done - 1].rule
         left, right, new = tokenizer.rules[rule - 1]
         becomes: Sentence = [Tokens((left, right)), " becomes ", Tokens([new])]
         return ["By rule ", number(rule), ", ", *becomes, ", which leaves ", *tokens, "."]
     if not word.joins:
         return ["No rule fits this word, so it stays ", *tokens, "."]
+    if merges and not done:
+        tried = f"Of the first {merges:,} rules, none fits" if merges > 1 else "The first rule does not fit"
+        return [f"{tried}, so the word is still ", *tokens, "."]
     if not done:
         return ["The word starts as ", *tokens, ". The rules are now tried in the order in which they were learned."]
     used = len(set(word.times[:done]))
-    result: Sentence = [number(used), " fits" if used == 1 else " fit", ", which leaves ", *tokens, "."]
+    result: Sentence = [number(used), " fits" if used == 1 else " fit", " this word, which leaves ", *tokens, "."]
     if merges >= len(tokenizer.rules):
         return [f"Of all {merges:,} rules, ", *result, " Step goes through them from the start."]
     return [f"Of the first {merges:,} rules, ", *result]
@@ -73,5 +81,5 @@ def about_unknown(tokenizer: Tokenizer, unknown: int) -> str:
             "Byte level has none, since it starts from all 256 bytes."
         )
     if is_bytes and len(tokenizer.codes) == 256:
-        return f"Byte level has no {UNKNOWN}: any text is made of the 256 bytes, and each is a token."
+        return f"Byte level has no {UNKNOWN}: each of the 256 bytes is a token."
     return ""
