@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from itertools import accumulate
+from statistics import mode
 
 from bpelab._errors import InputError, quoted
 from bpelab.bpe.layout import GAP_BYTE
@@ -22,6 +23,8 @@ def build(
     ids: Mapping[str, int], merges: Iterable[tuple[str, str]], options: Options, splitter: Splitter, marker: str = ""
 ) -> Tokenizer:
     """`marker` is the file's spelling of the marker, which `options` may show another way."""
+    if len(set(ids.values())) < len(ids):
+        raise InputError(f"The vocabulary is damaged: two tokens have the id {mode(ids.values())}.")
     merges = list(merges)
     made = {left + right for left, right in merges}
     ordered = [token for token in ids if token not in made]

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -44,12 +45,23 @@ def _fetch(name: str, file: str, report: Report) -> Path | None:
     # The library would print its own advice and retries among our messages.
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     # Imported here because it is slow to import, and most runs never need it.
-    from huggingface_hub import errors, hf_hub_download, try_to_load_from_cache
+    from huggingface_hub import (
+        constants,
+        errors,
+        get_hf_file_metadata,
+        hf_hub_download,
+        hf_hub_url,
+        try_to_load_from_cache,
+    )
 
     try:
         if (cached := try_to_load_from_cache(name, file)) is not None:
             return Path(cached) if isinstance(cached, str) else None
         report(0, 0)
+        # The download retries for over 20 s when there is no network, so ask once first.
+        # A missing file is left to the download, which remembers that for offline use.
+        with suppress(errors.RemoteEntryNotFoundError):
+            get_hf_file_metadata(hf_hub_url(name, file), timeout=constants.HF_HUB_ETAG_TIMEOUT)
         return Path(hf_hub_download(name, file, tqdm_class=_progress_class(report)))
     except errors.RemoteEntryNotFoundError:
         return None

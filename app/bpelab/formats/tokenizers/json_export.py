@@ -5,11 +5,12 @@ from collections.abc import Container, Iterable
 from itertools import chain, count
 from typing import Any
 
-from bpelab._errors import InputError, quoted
+from bpelab._errors import quoted
 from bpelab.bpe.run import Run
 from bpelab.bpe.splitter import pattern_for
 from bpelab.bpe.tokenizer import UNKNOWN
 from bpelab.formats.tokenizers.json_parts import FINAL_SIGMA, WORD_EDGES
+from bpelab.formats.tokenizers.refusals import cannot_express, json_can_mark
 
 Json = dict[str, Any]
 _PRIVATE_USE = range(0xF0000, 0xFFFFE)
@@ -18,21 +19,17 @@ _BYTE_LEVEL = {"type": "ByteLevel", "add_prefix_space": False, "trim_offsets": T
 
 def write_tokenizer_json(run: Run) -> str:
     options, vocabulary = run.options, run.vocabulary
-    if options.marker in WORD_EDGES and options.split != "whitespace":
-        raise InputError(
-            f"tokenizer-json can put a separate {options.marker} marker only on words split at white space. "
-            "Use marker fused or none, or keep this convention as a saved file or as markdown."
-        )
+    if not json_can_mark(options):
+        reason = f"can put a separate {options.marker} marker only on words split at white space, unlike marker fused"
+        raise cannot_express("tokenizer-json", reason, options)
     typed = "\n".join(run.words()) if options.marker != "none" else ""
     marker = _marker_spelling(run, typed)
     spellings = [_spell(run, token, marker) for token in range(len(vocabulary.sizes))]
     vocab = {spelling: id_ for id_, spelling in enumerate(spellings)}
     for special in options.special:
         if special in vocab:
-            raise InputError(
-                f"tokenizer-json names tokens by spelling, and the special string {quoted(special)} is spelled like "
-                "a token. Use another special string, or keep this convention as a saved file or as markdown."
-            )
+            reason = f"names tokens by spelling, and the special string {quoted(special)} is spelled like a token"
+            raise cannot_express("tokenizer-json", reason, options)
         vocab[special] = len(vocab)
     unknown = None
     if options.unit == "char":
@@ -96,6 +93,7 @@ def _normalizers(run: Run, marker: str, typed: str) -> list[Json]:
     if options.unit == "char":
         parts.append({"type": "NFC"})
     if marker != options.marker_text:
+        # This changes no text. It records the marker's own spelling, since the file allows no extra key.
         parts.append(_replace("String", options.marker_text, options.marker_text))
     if options.marker in WORD_EDGES:
         # Where new text holds the marker's character, that becomes an unknown one first.

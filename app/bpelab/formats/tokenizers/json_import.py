@@ -1,5 +1,6 @@
 """Reads a tokenizer.json of version 1.0."""
 
+from collections import ChainMap
 from typing import Annotated, Any
 
 import msgspec
@@ -9,15 +10,16 @@ from bpelab.bpe.options import Options
 from bpelab.bpe.splitter import Added, Splitter
 from bpelab.bpe.tokenizer import UNKNOWN, Tokenizer
 from bpelab.formats.tokenizers.building import build
-from bpelab.formats.tokenizers.json_parts import Pipeline, read_pipeline, refuse
+from bpelab.formats.tokenizers.json_parts import Pipeline, read_pipeline
+from bpelab.formats.tokenizers.refusals import refuse
 
 Id = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
 _MOST_ADDED = 20_000
 _LONGEST_ADDED = 1000
+_MOST_ADDED_CHARACTERS = 200_000
 
 
 class _Added(msgspec.Struct):
-    id: Id
     content: Annotated[str, msgspec.Meta(min_length=1, max_length=_LONGEST_ADDED)]
     single_word: bool = False
     lstrip: bool = False
@@ -96,6 +98,9 @@ def _refuse_unimplemented(file: _File, model: _Model) -> None:
         "truncation": file.truncation,
         "padding": file.padding,
         "an added token with single_word": any(token.single_word for token in file.added_tokens),
+        f"added tokens of more than {_MOST_ADDED_CHARACTERS:,} characters in all": (
+            sum(len(token.content) for token in file.added_tokens) > _MOST_ADDED_CHARACTERS
+        ),
         "a normalized added token": file.normalizer and any(token.normalized for token in file.added_tokens),
     }
     if used := [name for name, is_used in features.items() if is_used]:
@@ -118,11 +123,7 @@ def _tokenizer(file: _File, model: _Model, pipeline: Pipeline) -> Tokenizer:
         marker and (pipeline.marker_text or marker),
         "first",
     )
-    groups = tuple(
-        tuple(Added(t.content, t.id, t.lstrip, t.rstrip) for t in file.added_tokens if t.normalized == normalized)
-        for normalized in (False, True)
-    )
-    splitter = Splitter(groups, tuple(pipeline.normalizers), tuple(pipeline.cutters))
+    splitter = Splitter(_added(file, model), tuple(pipeline.normalizers), tuple(pipeline.cutters))
     vocab = model.vocab
     if model.unk_token and len(model.unk_token) > 1 and vocab.get(model.unk_token) == len(vocab) - 1 > 0:
         vocab = {token: id_ for token, id_ in vocab.items() if token != model.unk_token}
@@ -133,6 +134,16 @@ def _tokenizer(file: _File, model: _Model, pipeline: Pipeline) -> Tokenizer:
     if (file.post_processor or {}).get("type", "ByteLevel") != "ByteLevel":
         tokenizer.notices.append("The tokens that this model puts around a whole text, such as <s>, are not added.")
     return tokenizer
+
+
+def _added(file: _File, model: _Model) -> tuple[tuple[Added, ...], ...]:
+    """tokenizers ignores the ids written beside them: one that the vocabulary lacks takes the next id after it."""
+    new = dict.fromkeys(token.content for token in file.added_tokens if token.content not in model.vocab)
+    ids = ChainMap(model.vocab, {content: id_ for id_, content in enumerate(new, len(model.vocab))})
+    return tuple(
+        tuple(Added(t.content, ids[t.content], t.lstrip, t.rstrip) for t in file.added_tokens if t.normalized == late)
+        for late in (False, True)
+    )
 
 
 def _pair(merge: str | tuple[str, str]) -> tuple[str, str]:

@@ -1,7 +1,5 @@
 """The normalizers and pre-tokenizers of a tokenizer.json. What is not implemented exactly is refused by name."""
 
-import math
-import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -11,18 +9,18 @@ from typing import Any
 import msgspec
 import regex
 
-from bpelab._errors import InputError, quoted
+from bpelab._errors import quoted
 from bpelab.bpe.options import Marker
 from bpelab.bpe.splitter import WORD_OR_BLANK, Cutter, Normalizer, isolating, matches_of
 from bpelab.bpe.splitting import PATTERNS
+from bpelab.formats.tokenizers.patterns import compile_pattern
+from bpelab.formats.tokenizers.refusals import refuse
 
 WORD_EDGES: dict[Marker, str] = {"end": r"(?<=\S)(?!\S)", "start": r"(?<!\S)(?=\S)"}
-FINAL_SIGMA = r"(?<=\p{L}|\p{M})Σ(?!\p{M}*\p{L})"
-_LONGEST_PATTERN = 2000
-_MOST_REPEATS = 20_000
+FINAL_SIGMA = r"[^\P{Cased}\p{Case_Ignorable}]\p{Case_Ignorable}*\KΣ(?!\p{Case_Ignorable}*+\p{Cased})"
+"""Where Unicode, and so Python, lower-cases Σ to ς."""
 _MOST_PARTS = 32
-# tokenizers uses Oniguruma, in which these mean something else than here.
-_READ_DIFFERENTLY = re.compile(r"\{\d*,?\d*\}\+|\{\d+\}\?|\\[hHZ]|&&|\[:|\(\?[a-z]*[ms][a-z-]*[:)]|\{[dies]\W")
+_LONGEST_MARKER = 16
 
 
 class _Pattern(msgspec.Struct):
@@ -55,10 +53,6 @@ class Pipeline:
     marker_character: str = ""
     marker_text: str = ""
     """How the marker was spelled before export, which an idle Replace of that spelling by itself records."""
-
-
-def refuse(what: str) -> InputError:
-    return InputError(f"This tokenizer uses {what}, which BPE Lab does not implement.")
 
 
 def read_pipeline(normalizer: Any, pre_tokenizer: Any) -> Pipeline:
@@ -101,7 +95,7 @@ def _add_replace(pipeline: Pipeline, pattern: _Pattern, content: str) -> None:
     old = pattern.string
     edge = next((marker for marker, known in WORD_EDGES.items() if known == pattern.expression), None)
     if old and old == content:
-        pipeline.marker_text = old
+        pipeline.marker_text = old if len(old) <= _LONGEST_MARKER else ""
     elif old and len(content) <= len(old):
         pipeline.normalizers.append(lambda text: text.replace(old, content))
     elif pattern.expression and len(content) == 1 and (edge or pattern.expression == FINAL_SIGMA):
@@ -138,14 +132,4 @@ def _split(pattern: _Pattern) -> Cutter:
     expression = regex.escape(pattern.string or "") if pattern.expression is None else pattern.expression
     if expression in (PATTERNS["gpt2"], PATTERNS["gpt4"], WORD_OR_BLANK):
         return matches_of(expression)
-    if len(expression) > _LONGEST_PATTERN:
-        raise refuse(f"a Split pattern of more than {_LONGEST_PATTERN:,} characters")
-    if found := _READ_DIFFERENTLY.search(expression):
-        raise refuse(f"a Split pattern with {quoted(found[0])}")
-    # Compiling unrolls nested repeats, and has no time limit of its own.
-    if math.prod(max(1, int(least)) for least in re.findall(r"\{\s*([0-9]+)", expression)) > _MOST_REPEATS:
-        raise refuse("a Split pattern with very large repeat counts")
-    try:
-        return isolating(regex.compile(expression, regex.MULTILINE))
-    except (regex.error, RecursionError, OverflowError, ValueError, KeyError) as error:
-        raise InputError(f"This tokenizer's Split pattern cannot be read: {error}.") from None
+    return isolating(compile_pattern(expression))

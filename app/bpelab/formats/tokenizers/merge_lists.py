@@ -13,6 +13,7 @@ from bpelab.bpe.splitter import Added, splitter_for
 from bpelab.bpe.tokenizer import Tokenizer
 from bpelab.bpe.vocabulary import BYTE_ALPHABET
 from bpelab.formats.tokenizers.building import build, is_byte_spelling
+from bpelab.formats.tokenizers.refusals import cannot_express
 
 _END = "</w>"
 _END_OF_TEXT = "<|endoftext|>"
@@ -38,7 +39,8 @@ def read_merge_list(text: str, name: str = "", vocab: Mapping[str, int] | None =
     spelled = "".join(left + right for left, right in merges)
     spaces = sum(left[0] in "ĠĊ" for left, _ in merges)
     ends = sum(right.endswith(_END) for _, right in merges)
-    if is_byte_spelling(spelled) and (spaces > ends or (not ends and (vocab or name.endswith(_GPT2_NAMES)))):
+    may_be_gpt2 = is_byte_spelling(spelled) and not name.endswith(".codes") and not (header and version[1] == "0.1")
+    if may_be_gpt2 and (spaces > ends or (not ends and (vocab or name.endswith(_GPT2_NAMES)))):
         return _gpt2(merges, vocab)
     return _subword_nmt(merges, is_fused=version[1] == "0.2")
 
@@ -58,7 +60,8 @@ def _gpt2(merges: Merges, vocab: Mapping[str, int] | None) -> Tokenizer:
     tokens = dict.fromkeys([*sorted(BYTE_ALPHABET), *(left + right for left, right in merges), _END_OF_TEXT])
     ids = vocab or {token: id_ for id_, token in enumerate(tokens)}
     options = msgspec.structs.replace(convention_options("cs336"), special=())
-    added = (Added(_END_OF_TEXT, ids[_END_OF_TEXT]),) if _END_OF_TEXT in ids else ()
+    # RoBERTa inherits this entry in the midst of its vocabulary, and does not treat it as special.
+    added = (Added(_END_OF_TEXT, ids[_END_OF_TEXT]),) if ids.get(_END_OF_TEXT) in (0, len(ids) - 1) else ()
     tokenizer = build(ids, merges, options, replace(splitter_for(options, ()), added=(added,)))
     source = "from the vocab.json beside it" if vocab else "in GPT-2's order, which another model's may not follow"
     tokenizer.notices.append(f"Read as GPT-2's merges.txt, with ids {source}.")
@@ -97,5 +100,5 @@ def write_subword_nmt(run: Run) -> str:
             obstacles[f"cannot spell the token {quoted(left + right)}"] = True
         lines.append(f"{left} {right}{_END * vocabulary.marked[pair[1]]}")
     if reason := next((reason for reason, applies in obstacles.items() if applies), None):
-        raise InputError(f"subword-nmt cannot express this run: it {reason}. Use tokenizer-json instead.")
+        raise cannot_express("subword-nmt", reason, options)
     return "\n".join(lines) + "\n"

@@ -7,7 +7,7 @@ import msgspec
 
 from bpelab._errors import InputError
 from bpelab.bpe.tokenizer import Tokenizer
-from bpelab.corpus.decoding import decode_text
+from bpelab.corpus.decoding import decode_exactly, decode_text, tidy_text
 from bpelab.formats.tokenizers.json_import import read_tokenizer_json
 from bpelab.formats.tokenizers.merge_lists import read_merge_list
 
@@ -20,12 +20,14 @@ _JSON = re.compile(r'\s*\{\s*(?:"[^"\n]*"\s*:|\}\s*\Z)')
 def read_tokenizer(data: bytes, name: str = "", vocab: bytes = b"") -> Tokenizer:
     """`vocab` is the vocab.json that lies beside a merges.txt, if one does."""
     try:
-        text, notices = decode_text(data)
+        # Tokens may be control characters, which would make a corpus look binary.
+        text, notices = decode_exactly(data) if data.startswith(b"#version") else decode_text(data)
     except InputError:
         raise InputError(
             "This is a binary file, such as a SentencePiece model. BPE Lab reads saved files, tokenizer.json, "
             "merges.txt and subword-nmt codes."
         ) from None
+    text = tidy_text(text)
     if _TIKTOKEN.match(text):
         raise InputError("This is a tiktoken file, which holds no merges and no pattern. Use a tokenizer.json.")
     tokenizer = read_tokenizer_json(text) if _JSON.match(text) else read_merge_list(text, name, _ids(vocab))

@@ -2,20 +2,17 @@
 
 import base64
 
-from bpelab._errors import InputError
 from bpelab.bpe.run import Run
 from bpelab.bpe.splitter import pattern_for
+from bpelab.formats.tokenizers.refusals import cannot_express
 
 
 def write_tiktoken(run: Run) -> str:
     vocabulary = run.vocabulary
     if run.options.unit != "byte":
-        raise InputError(
-            "tiktoken cannot express this run: it works on bytes, with no marker, and this run is on characters. "
-            "Use tokenizer-json instead, or a byte-level convention such as minbpe."
-        )
+        raise cannot_express("tiktoken", "works on bytes, as the minbpe convention does, not characters", run.options)
     if run.options.lowercase:
-        raise InputError("tiktoken cannot express this run: it does not lower-case. Use tokenizer-json instead.")
+        raise cannot_express("tiktoken", "does not lower-case", run.options)
     tokens = range(len(vocabulary.sizes))
     return "".join(f"{base64.b64encode(vocabulary.raw(token)).decode()} {token}\n" for token in tokens)
 
