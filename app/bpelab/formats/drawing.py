@@ -41,7 +41,7 @@ class _Drawing:
         self._root = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": "Arial, sans-serif"})
         SubElement(self._root, "title").text = _xml(plain_sentence(narrate(run, place), run.vocabulary))
         SubElement(self._root, "rect", width="100%", height="100%", fill="#fff")
-        heading = f"Merge {place.merge:,}: " * place.in_cycle + PHASE_NAMES[place.phase].replace("Idle", "Initialize")
+        heading = f"Step {place.merge:,}: " * place.in_cycle + PHASE_NAMES[place.phase].replace("Idle", "Initialize")
         self.text(heading, _MARGIN, 40, 20, _ACTIVE, weight="bold")
 
     def finished(self, height: float) -> str:
@@ -77,7 +77,8 @@ class _Drawing:
         self.text("Tokenization", _MARGIN, y, 16, _SOFT, weight="bold")
         shown = list(range(min(run.word_total, _MOST_ROWS)))
         if run.word_total > _MOST_ROWS and place.in_cycle:
-            shown = run.contributions(place.merge).words[:_MOST_ROWS].tolist()
+            touched = run.contributions(place.merge).words[:_MOST_ROWS].tolist()
+            shown = sorted(list(dict.fromkeys([*touched, *shown]))[:_MOST_ROWS])
         left = _MARGIN + 30 + 11 * max(len(f"{run.word_count(word):,}") for word in shown)
         active = run.pair(place.merge) if place.phase == "best" else ()
         for word in shown:
@@ -90,7 +91,8 @@ class _Drawing:
                 self.text("…", left + width + 6, y, 19, _SOFT)
         if len(shown) < run.word_total:
             y += 36
-            self.text(f"and {run.word_total - len(shown):,} more words", _MARGIN, y, 16, _SOFT)
+            more = run.word_total - len(shown)
+            self.text(f"and {more:,} more word{'s' * (more > 1)}", _MARGIN, y, 16, _SOFT)
         return y + 16
 
     def pairs(self, y: float) -> float:
@@ -104,7 +106,7 @@ class _Drawing:
             (row, role) for at, (row, role) in enumerate(zip(rows, roles, strict=True)) if at < 8 or role == "chosen"
         ]
         self.text("Pair frequency", _CHART_LEFT, y, 16, _SOFT, weight="bold")
-        bar_left = _CHART_LEFT + 180
+        bar_left = _CHART_LEFT + 10 + min(170, 18 * max(self._width(row.pair) for row, _ in shown))
         longest = max(40, _WIDTH - _MARGIN - bar_left - 11 * len(f"{rows[0].frequency:,} chosen"))
         for row, role in shown:
             y += 38
@@ -114,6 +116,9 @@ class _Drawing:
             fill = _BRIGHT if role in ("best", "chosen") else "#f5cf9b" if role else "#b9c0ca"
             self._box(bar_left, y - 17, length, 22, fill=fill)
             self.text(f"{row.frequency:,} {role}".strip(), bar_left + length + 8, y, 17, _ACTIVE if role else _INK)
+        if more := run.distinct_pairs[place.pairs_step] - len(shown):
+            y += 34
+            self.text(f"and {more:,} more pair{'s' * (more > 1)}", _CHART_LEFT, y, 16, _SOFT)
         return y + 16
 
     def _box(self, x: float, y: float, width: float, height: float, **paint: str) -> Element:
