@@ -46,7 +46,7 @@ export function mountEncodeFigures(app, modelTitle) {
 
     /** @type {(name: string, curve: [number, number][], now: number) => Series} */
     const share = (name, curve, now) => ({
-      label: `${name}: ${grouped(now)} of ${counted(curve[0][1], "token")}`,
+      label: `${name}: ${grouped(curve[0][1])} → ${counted(now, "token")}`,
       points: curve.map(([step, tokens]) => [first + step, (100 * tokens) / curve[0][1]]),
       now: [first + merges, (100 * now) / curve[0][1]],
       top: 100,

@@ -1,7 +1,7 @@
 /** @import { App } from "../types.js" */
 /** @import { TextWord } from "./types.js" */
 import { chip, readsRightToLeft } from "../lib/chips.js";
-import { find, forgetChildren, make, setAttribute, setText, syncChildren } from "../lib/dom.js";
+import { find, findAll, forgetChildren, make, setAttribute, setText, syncChildren } from "../lib/dom.js";
 import { grouped } from "../lib/numbers.js";
 import { roving } from "../lib/roving.js";
 import { markToken, placedTokens } from "../lib/token-rows.js";
@@ -55,6 +55,9 @@ export function mountEncodedText({ store }, pick) {
     flow.dir = getComputedStyle(find(panel, "textarea")).direction;
     const last = Math.min(total, offset + encoding.page);
     setText(find(pages, "small"), `tokens ${grouped(offset + 1)} to ${grouped(last)} of ${grouped(total)}`);
+    const [earlier, later] = findAll(pages, "button");
+    earlier.ariaDisabled = String(!offset);
+    later.ariaDisabled = String(last === total);
 
     /** @type {(button: HTMLElement, word: TextWord) => void} */
     const update = (button, word) => {

@@ -59,12 +59,13 @@ export function mountPickedWord({ store }, phaseSeconds) {
     greedy.hidden = !picked?.greedy;
     setText(
       find(panel, ".status"),
-      !picked ? "" : picked.is_whole ? "each with its rule’s number" : "a part of a long word",
+      !picked ? "" : picked.is_whole ? "a number is the rule that joins" : "a part of a long word",
     );
     if (encoding?.tokenizer !== before?.tokenizer) forgetChildren(current);
     if (!encoding || !picked) {
       for (const part of [current, tree, rules]) part.replaceChildren();
-      say([encoding ? "Type some text to see its tokens." : ""], {});
+      const waiting = store.state.page.model ? "This tokenizer is not loaded yet." : "";
+      say([encoding ? "Type some text to see its tokens." : waiting], {});
       return;
     }
     say(picked.narration, encoding.looks);

@@ -1,0 +1,202 @@
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+import bpelab
+from tests.browser.lab import Lab
+from tests.browser.test_accessibility import OPTIONS
+from tests.browser.test_layout import OVERFLOW
+from tests.hub import GPT2, closed_port, hub_environment, model_file
+
+CAT = bpelab.train("at at at ca ca", convention="alphabetical").export("tokenizer-json")
+DONE = "v=1&preset=classic&merges=10&step=10&phase=done&speed=10&view=encode"
+
+
+class Encode(Lab):
+    def __init__(self, lab):
+        super().__init__(lab.page, lab.server)
+        locator = self.page.locator
+        self.said, self.error, self.note = map(locator, ("#encode-narration", "#encode-error", "#encode-note"))
+        self.words, self.ids = locator(".encoded button"), locator(".encoded .id")
+        self.current = locator(".current .tok:not(.ghost)")
+        self.text = self.field("Text")
+        expect(self.text).to_be_visible()
+
+    def metric(self, name):
+        return super().metric(name) if name == "phase" else self.page.get_by_test_id(f"encode-{name}")
+
+    def shows_ids(self, *ids):
+        expect(self.ids).to_have_text(list(map(str, ids)))
+
+    def choose_file(self, choose, text, name="cat.json"):
+        with self.page.expect_file_chooser() as chooser:
+            choose()
+        chooser.value.set_files({"name": name, "mimeType": "application/json", "buffer": text.encode()})
+
+    def use_file(self, *file):
+        # A file chooser opens only after a real key or click, which select_option is not.
+        self.text.click()
+        self.choose_file(lambda: self.field("Tokenizer").select_option(label="From a file…"), *file)
+
+
+@pytest.fixture
+def view(open_lab):
+    return Encode(open_lab(DONE))
+
+
+def test_tokens_ids_and_the_plot_follow_the_text_and_the_timeline(view):
+    view.text.fill("lowest")
+    view.shows_ids(15, 13)
+    view.shows(tokens=2, characters=6, ratio="3.00", merges="10 / 10", vocab=21, unknown=0)
+    view.field("Timeline").fill("2")
+    view.shows_ids(4, 6, 10, 12, 0)
+    expect(view.page.locator("#encode-curve figcaption span")).to_have_text(
+        ["This text: 7 → 5 tokens", "Corpus: 95 → 77 tokens"]
+    )
+    expect(view.page.locator("#encode-curve polyline")).to_have_count(2)
+    expect(view.page).to_have_url(re.compile("step=2.*text=lowest"))
+    view.page.reload()
+    view.shows_ids(4, 6, 10, 12, 0)
+    view.click("Use all")
+    view.shows_ids(15, 13)
+    view.view("Train")
+    expect(view.page.get_by_test_id("metric-step")).to_have_text("10 / 10")
+
+
+def test_a_word_is_stepped_rule_by_rule_and_its_tree_fills_in(view):
+    tree = view.page.locator(".tree")
+    view.text.fill("newest slow")
+    view.shows(characters=11)
+    view.words.last.click()
+    expect(view.current).to_have_text(["s", "low_"])
+    expect(tree.locator(".number")).to_have_text(["rule 4", "rule 5", "rule 9"])
+    view.click("Reset")
+    expect(tree.locator(".node.waiting")).to_have_count(3)
+    view.click("Next phase")
+    expect(view.said).to_contain_text("The next rule that fits is rule 4")
+    expect(tree.locator(".node.coming .tok")).to_have_text("lo")
+    view.click("Next phase", "Step")
+    expect(view.current).to_have_text(["s", "low", "_"])
+    expect(tree.locator(".node.waiting .tok")).to_have_text("low_")
+    view.shows(merges="5 / 10")
+    view.click("Back")
+    expect(view.current).to_have_text(["s", "lo", "w", "_"])
+    view.click("Run")
+    view.shows(merges="10 / 10")
+    expect(view.button("Run")).to_be_visible()
+
+
+def test_unknown_characters_are_explained_and_byte_level_has_none(view):
+    view.text.fill("lo🙂")
+    view.shows_ids(14, "–", 0)
+    expect(view.words).to_contain_text("[UNK]")
+    expect(view.note).to_contain_text("training never saw")
+    view.field("Convention").select_option("minbpe")
+    view.shows(unknown=0)
+    expect(view.note).to_contain_text("Byte level has no [UNK]")
+
+
+def test_an_emptied_text_stays_empty(view):
+    view.text.fill("")
+    expect(view.said).to_have_text("Type some text to see its tokens.")
+    view.view("Train")
+    view.view("Encode")
+    expect(view.text).to_be_visible()
+    expect(view.text).to_have_value("")
+
+
+def test_a_long_text_has_pages_and_survives_a_reload_and_a_longer_one_is_refused(view):
+    view.text.fill("low " * 600 + "newest")
+    view.shows(tokens=601)
+    view.page.reload()
+    view.click("Later")
+    expect(view.page.locator("#encode-text .pages")).to_contain_text("401 to 601 of 601")
+    expect(view.button("Later")).to_have_attribute("aria-disabled", "true")
+    expect(view.ids.last).to_have_text("18")
+    view.text.fill("low " * 25_001)
+    expect(view.error).to_contain_text("limit of 100,000 characters")
+    view.text.fill("low")
+    view.shows_ids(19)
+    expect(view.error).to_be_empty()
+
+
+def test_a_file_shows_longest_match_and_survives_a_reload(view):
+    view.text.fill("cat")
+    view.use_file(CAT)
+    view.shows_ids(1, 3)
+    expect(view.page).to_have_url(re.compile("model=file"))
+    view.page.reload()
+    view.shows_ids(1, 3)
+    expect(view.page.locator("#model option:checked")).to_have_text("cat.json")
+    expect(view.page.locator("#greedy")).to_contain_text("never forms. Rule order wins")
+    expect(view.page.locator("#greedy .toks").first.locator(".tok")).to_have_text(["ca", "t"])
+
+    view.use_file(CAT.replace('"BPE"', '"WordPiece"'), "bert.json")
+    expect(view.error).to_contain_text("bert.json: This tokenizer uses a “WordPiece” model")
+    view.shows_ids(1, 3)
+    view.field("Tokenizer").select_option(label="Trained here")
+    view.shows(merges="10 / 10", unknown=2)
+
+
+def test_gpt2_under_all_and_under_its_first_merges(view):
+    model_file(GPT2)
+    view.text.fill("Hello world")
+    view.field("Tokenizer").select_option(label="GPT-2")
+    view.shows_ids(15496, 995)
+    view.shows(merges="50,000 / 50,000", vocab="50,257")
+    view.field("Timeline").fill("100")
+    expected = bpelab.load(GPT2).encode("Hello world", 100).ids
+    view.shows_ids(*expected)
+    expect(view.page).to_have_url(re.compile("k=100"))
+    view.page.reload()
+    view.shows_ids(*expected)
+
+
+def test_with_no_network_a_file_is_offered(open_lab, start_server, tmp_path):
+    with closed_port() as port:
+        server = start_server(environment=hub_environment(port, tmp_path))
+        view = Encode(open_lab(DONE + "&text=cat", server=server))
+        view.field("Tokenizer").select_option(label="GPT-2")
+        expect(view.error).to_contain_text("no network")
+        view.choose_file(lambda: view.click("Open a file"), CAT)
+        view.shows_ids(1, 3)
+        expect(view.error).to_be_empty()
+
+
+def scenes(view):
+    view.text.fill("lowest newer 🙂")
+    view.shows(unknown=1)
+    view.click("Reset", "Next phase")
+    expect(view.said).to_contain_text("The next rule")
+    yield "a rule about to be applied"
+
+    view.use_file(CAT, "a tokenizer with a rather long name, " * 3 + ".json")
+    expect(view.page).to_have_url(re.compile("model=file"))
+    view.text.fill("cat " + "ca" * 40 + " مرحبا" * 75)
+    expect(view.button("Later")).to_be_visible()
+    view.words.first.click()
+    expect(view.page.locator("#greedy")).to_be_visible()
+    view.use_file("not a tokenizer")
+    expect(view.error).not_to_be_empty()
+    yield "a file, a long text, longest match and an error"
+
+    view.click("Export", "tiktoken")
+    expect(view.page.locator("#export .error")).not_to_be_empty()
+    yield "a refused export"
+
+
+@pytest.mark.parametrize(
+    ("scheme", "width", "height"), [("light", 1280, 720), ("dark", 1280, 720), ("light", 390, 844)]
+)
+def test_every_scene_fits_and_passes_axe(open_lab, scheme, width, height):
+    view = Encode(open_lab(DONE, color_scheme=scheme, viewport={"width": width, "height": height}))
+    view.page.evaluate(Axe().axe_script)
+    for scene in scenes(view):
+        view.rest()
+        overflow = view.page.evaluate(OVERFLOW)
+        assert (overflow["sideways"], overflow["down"] if width > 900 else 0) == (0, 0), scene
+        assert view.page.locator("#encode-text .viewport").bounding_box()["height"] > 45, scene
+        found = view.page.evaluate(f"axe.run({OPTIONS}).then((results) => results.violations)")
+        assert [(one["id"], node["target"]) for one in found for node in one["nodes"]] == [], scene
