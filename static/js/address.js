@@ -1,7 +1,7 @@
 /** @import { Store, State } from "./store.js" */
 
 /** The keys of the address that belong to the page. The server writes and reads all the others. */
-const PAGE_KEYS = ["view", "speed", "text", "long", "model", "model-name", "k"];
+const PAGE_KEYS = ["view", "speed", "text", "long", "model", "model-name", "k", "mode", "problem"];
 // Browsers refuse more than about a hundred changes of address in ten seconds.
 const BURST = 40;
 const REFILL_MS = 200;

@@ -19,7 +19,10 @@ mountPlayback(app);
 for (const mount of [mountSetup, mountOptions, mountEditor, mountFiles, mountExport, mountTies]) mount(app);
 
 /** The other views load when they are first opened. */
-const waiting = new Map([["encode", async () => (await import("./encode/index.js")).mountEncode(app)]]);
+const waiting = new Map([
+  ["encode", async () => (await import("./encode/index.js")).mountEncode(app)],
+  ["practice", async () => (await import("./practice/index.js")).mountPractice(app)],
+]);
 store.watch(["page"], ({ page }) => {
   waiting.get(page.view)?.().catch(app.fail);
   waiting.delete(page.view);

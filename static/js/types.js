@@ -125,7 +125,7 @@
  * @property {(action: string) => void} play A transport action, or "toggle" for Run and Pause.
  * @property {(step: number) => Promise<void>} seek
  * @property {{play: (action: string) => void, seek: (step: number) => void} | null} driver Takes over those two.
- * @property {((file: File) => void) | null} openFile Takes over a dropped file.
+ * @property {Map<string, (file: File) => void>} dropTargets What takes a dropped file, by view and its mode.
  * @property {(() => void)[]} beforePlaying Each sends what its field has typed but not yet applied.
  * @property {(changes: Record<string, unknown>) => void} look Changes which parts of the long lists frames hold.
  */

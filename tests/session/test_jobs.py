@@ -1,7 +1,9 @@
 import threading
+from functools import partial
 
 import pytest
 
+from bpelab.session.preparing import prepare
 from bpelab.session.replies import Failure, Progress
 from tests import oracle
 from tests.books import book
@@ -144,7 +146,7 @@ def test_a_worker_reports_its_progress_before_its_outcome(viewer, services):
         if job.outcome:
             ended.set()
 
-    job = services.workers.start(viewer.session.shown.draft.order, wake)
+    job = services.workers.start(partial(prepare, viewer.session.shown.draft.order), wake)
     started.set()
     assert ended.wait(PATIENCE)
     assert stages[:2] == ["reading", "counting"]

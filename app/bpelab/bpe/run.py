@@ -86,7 +86,10 @@ class Run:
         return self.sites[self.site_bounds[merge - 1] : self.site_bounds[merge]]
 
     def contributions(self, merge: int) -> Contributions:
-        words, times = np.unique(self.layout.words_at(self.occurrences(merge)), return_counts=True)
+        return self.contributions_at(self.occurrences(merge))
+
+    def contributions_at(self, positions: Ints) -> Contributions:
+        words, times = np.unique(self.layout.words_at(positions), return_counts=True)
         amounts = self.layout.counts[words] * times
         order = np.argsort(-amounts, kind="stable")
         return Contributions(words[order], times[order], amounts[order])

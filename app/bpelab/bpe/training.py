@@ -18,7 +18,7 @@ from bpelab.bpe.splitting import count_words
 from bpelab.bpe.trainer import STRIDE, Trainer
 from bpelab.bpe.vocabulary import Vocabulary
 
-Stage = Literal["reading", "counting", "merging"]
+Stage = Literal["reading", "counting", "merging", "comparing"]
 Report = Callable[[Stage, int, int], None]
 """Told the stage, how much of it is done, and of how much."""
 

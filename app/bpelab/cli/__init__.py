@@ -7,10 +7,12 @@ from typing import Any
 import click
 
 from bpelab._errors import InputError
+from bpelab.cli.check import check
 from bpelab.cli.encode import encode
 from bpelab.cli.export import export
 from bpelab.cli.serve import serve
 from bpelab.cli.train import train
+from bpelab.cli.worksheet import worksheet
 
 
 class _BadInput(click.ClickException):
@@ -31,7 +33,9 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[serve, train, encode, export], context_settings={"help_option_names": ["-h", "--help"]}
+    cls=_Commands,
+    commands=[serve, train, encode, export, check, worksheet],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="bpelab")
 def commands() -> None:

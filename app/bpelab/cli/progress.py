@@ -9,7 +9,13 @@ from typing import Any
 import click
 
 _QUIET_SECONDS = 0.3
-_LABELS = {"reading": "Reading", "counting": "Counting words", "merging": "Merging", "downloading": "Downloading"}
+_LABELS = {
+    "reading": "Reading",
+    "counting": "Counting words",
+    "merging": "Merging",
+    "comparing": "Conventions",
+    "downloading": "Downloading",
+}
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from bpelab.corpus.reading import Format
+from bpelab.practice.problems import Wanted
 
 Index = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Name = Annotated[str, msgspec.Meta(max_length=300)]
@@ -141,6 +142,33 @@ class AskEncoding(Message, tag="encode"):
     finding: bool = False
 
 
+Numbers = Annotated[list[Index], msgspec.Meta(max_length=300)]
+
+
+class AskPractice(Message, tag="practice"):
+    """With no `problem`, the exercise is on the session's own corpus."""
+
+    problem: Wanted | None = None
+    task: Index = 0
+    hint: Index = 0
+    attempt: Annotated[list[Numbers], msgspec.Meta(max_length=300)] | None = None
+
+
+class AskCheck(Message, tag="check"):
+    """The payload is a list of merges."""
+
+    merges: Index | None = None
+
+
+class AskWorksheet(Message, tag="worksheet"):
+    problem: Wanted
+    variants: int
+    to: Literal["html", "markdown", "latex"]
+    key: bool
+
+
 Edit = Open | UsePreset | UseText | UseConvention | SetOptions | SetMaxMerges | Choose | Unchoose
-Query = AskPairs | AskTies | AskExamples | AskSaved | AskExport | AskTokenizer | AskEncoding
+QuickQuery = AskPairs | AskTies | AskExamples | AskSaved | AskExport | AskTokenizer | AskEncoding | AskPractice
+SlowQuery = AskCheck | AskWorksheet
+Query = QuickQuery | SlowQuery
 Command = Edit | Query | Cancel | Play | Seek | SetSpeed | SetView

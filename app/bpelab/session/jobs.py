@@ -1,4 +1,4 @@
-"""Large trainings, each in a process of its own, so that it slows no one's steps and can be ended at once."""
+"""Large trainings and checks, each in a process of its own, which slows no one's steps and can be ended at once."""
 
 import pickle
 import subprocess
@@ -6,11 +6,15 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 from bpelab._errors import InputError
 from bpelab._limits import Limits
-from bpelab.session.preparing import Order, Result
+from bpelab.bpe.training import Report
 from bpelab.session.replies import Progress
+
+Work = Callable[[Limits, Report], object]
+"""It must pickle, and so must its result."""
 
 _TURN_POLL_SECONDS = 0.1
 
@@ -20,7 +24,8 @@ class Job:
 
     def __init__(self, wake: Callable[[], None]) -> None:
         self.progress = Progress("waiting", 0, 1)
-        self.outcome: Result | InputError | None = None
+        self.outcome: Any = None
+        """The work's result, or an InputError."""
         self.cancelled = False
         self.process: subprocess.Popen[bytes] | None = None
         self.wake = wake
@@ -47,11 +52,11 @@ class Workers:
             if not self._spare and not self._closed:
                 self._spare = _spawn()
 
-    def start(self, order: Order, wake: Callable[[], None]) -> Job:
+    def start(self, work: Work, wake: Callable[[], None]) -> Job:
         job = Job(wake)
         with self._lock:
             self._jobs.add(job)
-        threading.Thread(target=self._see_through, args=(job, order), name="training", daemon=True).start()
+        threading.Thread(target=self._see_through, args=(job, work), name="training", daemon=True).start()
         return job
 
     def close(self) -> None:
@@ -63,12 +68,12 @@ class Workers:
         if spare:
             _end(spare)
 
-    def _see_through(self, job: Job, order: Order) -> None:
+    def _see_through(self, job: Job, work: Work) -> None:
         try:
             while not job.cancelled:
                 if self._turns.acquire(timeout=_TURN_POLL_SECONDS):
                     try:
-                        self._train(job, order)
+                        self._train(job, work)
                     finally:
                         self._turns.release()
                     self.warm_up()
@@ -77,7 +82,7 @@ class Workers:
             with self._lock:
                 self._jobs.discard(job)
 
-    def _train(self, job: Job, order: Order) -> None:
+    def _train(self, job: Job, work: Work) -> None:
         with self._lock:
             process, self._spare = self._spare, None
         try:
@@ -90,7 +95,7 @@ class Workers:
             if not job.cancelled:
                 job.progress = Progress("reading", 0, 1)
                 job.wake()
-                pickle.dump((order, self._limits), process.stdin, pickle.HIGHEST_PROTOCOL)
+                pickle.dump((work, self._limits), process.stdin, pickle.HIGHEST_PROTOCOL)
                 process.stdin.flush()
                 while isinstance(message := pickle.load(process.stdout), Progress):
                     job.progress = message

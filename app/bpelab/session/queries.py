@@ -1,20 +1,35 @@
 """Answers to what a page asks about the run that it shows. None changes the session."""
 
+from functools import partial
 from pathlib import PurePath
 from typing import NamedTuple
 
+from bpelab._limits import Limits
+from bpelab.bpe.options import Options
+from bpelab.bpe.setup import Setup
+from bpelab.bpe.training import Report
+from bpelab.corpus.decoding import decode_text
+from bpelab.corpus.presets import presets
 from bpelab.explain.options import examples
 from bpelab.explain.positions import Place
 from bpelab.formats.saved import write_saved
+from bpelab.practice.answers import read_answer
+from bpelab.practice.checking import check
+from bpelab.practice.worksheets import write_worksheets
 from bpelab.session import commands
 from bpelab.session.editing import Draft
 from bpelab.session.encoding_desk import EncodingDesk
 from bpelab.session.exports import FORMATS, export
 from bpelab.session.frames import Framer
+from bpelab.session.jobs import Work
 from bpelab.session.pair_rows import PAGE, page_rows, tie_picks
+from bpelab.session.practice_frames import task_frame, verdict_frame
 from bpelab.session.preparing import Prepared
 from bpelab.session.replies import Answer, File
 from bpelab.session.summary import stored
+
+_FEW_VARIANTS = 2
+_SHORT_ANSWER = 1000
 
 
 class Shown(NamedTuple):
@@ -27,7 +42,7 @@ class Shown(NamedTuple):
         return self.draft.preset or PurePath(self.draft.name).name.split(".")[0] or "words"
 
 
-def answer(query: commands.Query, data: bytes, shown: Shown, place: Place, desk: EncodingDesk) -> Answer | File:
+def answer(query: commands.QuickQuery, data: bytes, shown: Shown, place: Place, desk: EncodingDesk) -> Answer | File:
     framer = shown.framer
     match query:
         case commands.AskPairs(offset=offset):
@@ -52,3 +67,24 @@ def answer(query: commands.Query, data: bytes, shown: Shown, place: Place, desk:
             return Answer(query.seq, desk.open_file(query, data))
         case commands.AskEncoding():
             return Answer(query.seq, desk.encode(query, data, shown.prepared))
+        case commands.AskPractice():
+            preset = presets().get(shown.draft.preset or "")
+            return Answer(query.seq, task_frame(query, shown.prepared, preset.sample if preset else ""))
+
+
+def slow_work(query: commands.SlowQuery, data: bytes, prepared: Prepared) -> tuple[Work, bool]:
+    """The work that answers the query, and whether this one is small enough to do in place after all."""
+    if isinstance(query, commands.AskWorksheet):
+        return partial(_worksheet, query, prepared.run.options), query.variants <= _FEW_VARIANTS
+    is_small = len(data) <= _SHORT_ANSWER and prepared.order._replace(max_merges=query.merges or 0).is_small
+    return partial(_check, query, data, prepared.setup), is_small
+
+
+def _check(query: commands.AskCheck, data: bytes, setup: Setup, limits: Limits, report: Report) -> Answer:
+    entries = read_answer(decode_text(data)[0])
+    return Answer(query.seq, verdict_frame(check(setup, entries, query.merges, limits, report)))
+
+
+def _worksheet(query: commands.AskWorksheet, options: Options, limits: Limits, report: Report) -> File:
+    name, text = list(write_worksheets(query.problem, options, query.variants, query.to).items())[query.key]
+    return File(query.seq, name, text.encode())

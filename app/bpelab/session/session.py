@@ -3,7 +3,8 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from bpelab._errors import InputError
 from bpelab.explain.positions import Place, done_position, position_of
@@ -13,10 +14,10 @@ from bpelab.session.commands import Command, Payload, View
 from bpelab.session.editing import Draft, edit, first_draft
 from bpelab.session.encoding_desk import EncodingDesk
 from bpelab.session.frames import Framer
-from bpelab.session.jobs import Job
+from bpelab.session.jobs import Job, Work
 from bpelab.session.playhead import Clock, Playhead
-from bpelab.session.preparing import Prepared, Unread, prepare
-from bpelab.session.queries import Shown, answer
+from bpelab.session.preparing import Prepared, Result, Unread, prepare
+from bpelab.session.queries import Shown, answer, slow_work
 from bpelab.session.replies import Failure, File, Progress, Send
 from bpelab.session.services import Services
 from bpelab.session.summary import summarize
@@ -27,10 +28,10 @@ _SETTINGS = (commands.SetSpeed, commands.SetView)
 
 
 class _Training(NamedTuple):
-    command: commands.Edit
+    command: commands.Edit | commands.SlowQuery
     payload: Payload
-    draft: Draft
     job: Job
+    finish: Callable[[Any], None]
 
 
 class Session:
@@ -52,8 +53,9 @@ class Session:
     def receive(self, command: Command, payload: Payload | None = None) -> None:
         """Commands wait behind a training, except that Pause and Cancel act at once."""
         if isinstance(command, commands.Cancel):
+            under_way = [self._training[:2]] if self._training else []
             self._cancel()
-            for waiting, _ in self._queue:
+            for waiting, _ in (*under_way, *self._queue):
                 if isinstance(waiting, commands.Query):
                     self.refuse(waiting, "It was cancelled.")
             # The page already shows these as done.
@@ -113,7 +115,10 @@ class Session:
             self.playhead.speed = command.speed
         elif isinstance(command, commands.SetView):
             self._view = command.view
-        elif isinstance(command, commands.Query):
+        elif isinstance(command, commands.SlowQuery):
+            work, is_small = slow_work(command, payload.data, (self.shown or self._show_default()).prepared)
+            self._do(command, payload, work, is_small, self._send)
+        elif isinstance(command, commands.QuickQuery):
             shown = self.shown or self._show_default()
             self._send(answer(command, payload.data, shown, self.playhead.place, self._desk))
         else:
@@ -125,14 +130,28 @@ class Session:
                 self.playhead.seek(command.step)
 
     def _order(self, command: commands.Edit, payload: Payload, draft: Draft) -> None:
-        services = self._services
-        if found := services.runs.find(draft.order):
+        runs = self._services.runs
+
+        def finish(result: Result) -> None:
+            self._show(command, draft, runs.admit(result[0]), result[1])
+
+        if found := runs.find(draft.order):
             self._show(command, draft, found, ())
-        elif draft.order.is_small:
-            prepared, notices = prepare(draft.order, services.limits)
-            self._show(command, draft, services.runs.admit(prepared), notices)
         else:
-            self._training = _Training(command, payload, draft, services.workers.start(draft.order, self._wake))
+            self._do(command, payload, partial(prepare, draft.order), draft.order.is_small, finish)
+
+    def _do(
+        self,
+        command: commands.Edit | commands.SlowQuery,
+        payload: Payload,
+        work: Work,
+        is_small: bool,
+        finish: Callable[[Any], None],
+    ) -> None:
+        if is_small:
+            finish(work(self._services.limits, lambda stage, done, total: None))
+        else:
+            self._training = _Training(command, payload, self._services.workers.start(work, self._wake), finish)
 
     def _follow(self, training: _Training) -> None:
         outcome, progress = training.job.outcome, training.job.progress
@@ -145,7 +164,7 @@ class Session:
         try:
             if isinstance(outcome, InputError):
                 raise InputError(str(outcome))
-            self._show(training.command, training.draft, self._services.runs.admit(outcome[0]), outcome[1])
+            training.finish(outcome)
         except InputError as error:
             self.refuse(training.command, str(error))
             if not self.shown and not self._queue:
@@ -191,7 +210,7 @@ class Session:
                 playhead.finish_merge()
 
 
-def _replaces(command: Command, under_way: commands.Edit) -> bool:
+def _replaces(command: Command, under_way: Command) -> bool:
     """Whether the training under way would be thrown away at once."""
     if isinstance(under_way, commands.Open):
         return isinstance(command, commands.Open)

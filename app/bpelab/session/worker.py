@@ -1,4 +1,4 @@
-"""The worker process: reads one order from standard input, and writes progress and then the outcome."""
+"""The worker process: reads one piece of work from standard input, and writes progress and then the outcome."""
 
 import gc
 import os
@@ -9,7 +9,7 @@ import time
 
 from bpelab._errors import InputError
 from bpelab.bpe.training import Stage
-from bpelab.session.preparing import prepare
+from bpelab.session import preparing  # noqa: F401 - so that a spare worker has done its imports
 from bpelab.session.replies import Progress
 
 _SECONDS_BETWEEN_REPORTS = 0.05
@@ -21,7 +21,7 @@ def _write(value: object) -> None:
 
 
 def _work() -> None:
-    order, limits = pickle.load(sys.stdin.buffer)
+    work, limits = pickle.load(sys.stdin.buffer)
     reported = 0.0
 
     def report(stage: Stage, done: int, total: int) -> None:
@@ -31,7 +31,7 @@ def _work() -> None:
             _write(Progress(stage, done, total))
 
     try:
-        _write(prepare(order, limits, report))
+        _write(work(limits, report))
     except InputError as error:
         _write(error)
     except MemoryError:

@@ -10,6 +10,9 @@ from bpelab.bpe.options import CONVENTIONS
 from bpelab.corpus.presets import presets
 from bpelab.explain.options import MEANINGS
 from bpelab.formats.tokenizers.hub import MODELS
+from bpelab.practice.diagnosis import MISTAKES
+from bpelab.practice.problems import LEVELS
+from bpelab.practice.worksheets import MOST_VARIANTS, WRITERS
 from bpelab.session.bounds import Bounds
 from bpelab.session.exports import FORMATS
 from bpelab.session.playhead import MERGE_SECONDS
@@ -34,6 +37,10 @@ def render_page(bounds: Bounds) -> str:
             meanings=MEANINGS,
             formats=FORMATS,
             models=MODELS,
+            mistakes=MISTAKES,
+            levels=LEVELS,
+            writers=WRITERS,
+            most_variants=MOST_VARIANTS,
             merge_seconds=MERGE_SECONDS,
             bounds=bounds,
         )

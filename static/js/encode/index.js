@@ -94,7 +94,6 @@ export function mountEncode(app) {
   function follow() {
     const { page, frame, summary } = store.state;
     app.driver = isShown() ? stepper : null;
-    app.openFile = isShown() ? tokenizers.open : null;
     if (!isShown()) stepper.stop();
     else if (frame && summary) {
       const merges = model() ? Math.trunc(Math.abs(Number(page.k ?? 1e9))) || 0 : frame.step;
@@ -112,7 +111,8 @@ export function mountEncode(app) {
   }
 
   box.addEventListener("input", () => {
-    const isLong = box.value.length > LONGEST_IN_ADDRESS;
+    // The address drops an empty value, and the sample would then come back.
+    const isLong = !box.value || box.value.length > LONGEST_IN_ADDRESS;
     if (isLong) longText(box.value);
     store.setPage({ text: isLong ? "" : box.value, long: isLong ? "1" : "" });
     pick = null;
@@ -140,6 +140,7 @@ export function mountEncode(app) {
     pick = [word, symbol];
     refresh();
   });
+  app.dropTargets.set("encode", tokenizers.open);
   mountPickedWord(app, phaseSeconds);
   mountEncodeFigures(app, tokenizers.title);
 }

@@ -3,6 +3,7 @@ import { addressOf } from "../address.js";
 import { download, find } from "../lib/dom.js";
 import { giveCorpus } from "../lib/given-corpus.js";
 
+const TOKENIZER_FILE = /(?:tokenizer\.json|\.codes|vocab\.bpe|^merges\.txt)$/i;
 const TOO_LARGE =
   "Link copied, but this corpus is too large to travel in it, so it opens only in this browser. " +
   "To share it, use Save and send the file.";
@@ -19,6 +20,12 @@ export function mountFiles(app) {
   /** @param {File | undefined} file */
   async function open(file) {
     if (!file) return;
+    if (TOKENIZER_FILE.test(file.name)) {
+      const openTokenizer = store.state.page.view === "encode" && app.dropTargets.get("encode");
+      if (openTokenizer) openTokenizer(file);
+      else fail(new Error(`${file.name} is a tokenizer, not a corpus. Open it from the Encode view.`));
+      return;
+    }
     for (const flush of app.beforePlaying) flush();
     try {
       if (!(await giveCorpus(app, { blob: file, name: file.name.slice(0, 200), format: "auto", typed: false }))) return;
@@ -66,6 +73,11 @@ export function mountFiles(app) {
     if (!files?.length) return;
     event.preventDefault();
     if (files.length > 1) fail(new Error("Drop one file at a time."));
-    else (app.openFile ?? open)(files[0]);
+    else {
+      const { view, mode } = store.state.page;
+      const isSaved = files[0].name.endsWith(".bpelab.json");
+      const target = app.dropTargets.get(`${view} ${mode}`) ?? app.dropTargets.get(view);
+      (target && !isSaved ? target : open)(files[0]);
+    }
   });
 }

@@ -47,7 +47,13 @@ export function mountKeys({ play }) {
       return;
     }
     const action = ACTIONS.get(key);
-    if (!action || list.open || ((!byPointer || target.matches("article")) && usesKey(target, key))) return;
+    if (
+      !action ||
+      find(document, "#transport").hidden ||
+      list.open ||
+      ((!byPointer || target.matches("article")) && usesKey(target, key))
+    )
+      return;
     event.preventDefault();
     if (!(event.repeat && action === "toggle")) play(action);
   });

@@ -10,6 +10,7 @@ const STAGES = {
   reading: "Reading",
   counting: "Counting words",
   merging: "Merging",
+  comparing: "Trying other conventions",
 };
 
 /**

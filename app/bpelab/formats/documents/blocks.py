@@ -31,7 +31,22 @@ class Table(NamedTuple):
     """A letter for each column: `l`, `r`, or `w` for one that wraps."""
 
 
-Block = Heading | Paragraph | Table
+class Blanks(NamedTuple):
+    """Boxes to write in: one row of them, or `rows` tall ones that are numbered in the first column."""
+
+    header: tuple[str, ...]
+    rows: int = 0
+
+    def cells(self) -> list[list[str]]:
+        empty = [""] * len(self.header)
+        return [[str(number), *empty[1:]] for number in range(1, self.rows + 1)] or [empty]
+
+
+class PageBreak:
+    pass
+
+
+Block = Heading | Paragraph | Table | Blanks | PageBreak
 
 
 class Document(NamedTuple):

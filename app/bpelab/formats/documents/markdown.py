@@ -4,13 +4,13 @@ import re
 
 from bpelab.explain.glyphs import plain
 from bpelab.explain.sentences import Number, Word
-from bpelab.formats.documents.blocks import Block, Document, Heading, Line, Paragraph
+from bpelab.formats.documents.blocks import Blanks, Block, Document, Heading, Line, PageBreak, Paragraph
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]|(?<=:)/|(?<=www)\.|@")
 
 
 def write_markdown(document: Document) -> str:
-    return "\n\n".join(map(_block, [Heading(1, document.title), *document.blocks])) + "\n"
+    return "\n\n".join(map(_block, document.blocks)) + "\n"
 
 
 def _block(block: Block) -> str:
@@ -18,8 +18,13 @@ def _block(block: Block) -> str:
         return f"{'#' * block.level} {_text(block.text)}"
     if isinstance(block, Paragraph):
         return _line(block.line)
-    rule = ["---:" if alignment == "r" else "---" for alignment in block.alignments]
-    cells = [[_line(cell, in_table=True) for cell in row] for row in block.rows]
+    if isinstance(block, PageBreak):
+        return "---"
+    if isinstance(block, Blanks):
+        rule, cells = ["---"] * len(block.header), block.cells()
+    else:
+        rule = ["---:" if alignment == "r" else "---" for alignment in block.alignments]
+        cells = [[_line(cell, in_table=True) for cell in row] for row in block.rows]
     return "\n".join(f"| {' | '.join(row)} |" for row in (list(map(_text, block.header)), rule, *cells))
 
 

@@ -17,22 +17,23 @@ _MOST_LISTED = 1000
 
 
 def worked_solution(run: Run) -> Document:
-    return Document("Byte-pair encoding, worked", list(solution_blocks(run)))
+    title = "Byte-pair encoding, worked"
+    return Document(title, [Heading(1, title), *solution_blocks(run)])
 
 
-def solution_blocks(run: Run, level: int = 2) -> Iterator[Block]:
+def solution_blocks(run: Run) -> Iterator[Block]:
     vocabulary = run.vocabulary
     yield Paragraph([f"Convention: {describe(run.options)}."])
     yield paragraph(vocabulary, narrate(run, Place()))
     yield from _words(run, 0)
     for merge in range(1, min(run.merges, _MOST_ROUNDS) + 1):
-        yield Heading(level, f"Round {merge}")
+        yield Heading(2, f"Round {merge}")
         yield paragraph(vocabulary, narrate(run, Place(merge, "count")))
         yield from _counts(run, merge)
         said = joined((narrate(run, Place(merge, phase)) for phase in ("best", "merge", "add")), " ")
         yield paragraph(vocabulary, said)
         yield from _words(run, merge)
-    yield Heading(level, "Result")
+    yield Heading(2, "Result")
     if run.merges > _MOST_ROUNDS:
         yield Paragraph([f"Only the first {_MOST_ROUNDS} rounds are worked. The csv export lists every merge."])
     yield paragraph(vocabulary, narrate(run, Place(run.merges, "done")))

@@ -1,0 +1,42 @@
+"""`bpelab check`."""
+
+import gc
+from typing import Any
+
+import click
+
+from bpelab._errors import InputError
+from bpelab.cli.output import echo_json
+from bpelab.cli.progress import progress_bars
+from bpelab.cli.setups import load_corpus, option_flags
+from bpelab.corpus.decoding import decode_text
+from bpelab.formats.files import read_file
+from bpelab.practice import checking
+from bpelab.practice.answers import read_answer
+from bpelab.practice.reports import verdict_lines
+
+
+@click.command()
+@click.argument("corpus")
+@click.argument("answer")
+@click.option("--merges", type=int, help="The merges expected.  [default: as many as the answer holds]")
+@option_flags
+@click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
+def check(corpus: str, answer: str, merges: int | None, as_json: bool, **flags: Any) -> None:
+    """Check ANSWER, a file that lists merges, against CORPUS. The exit status is 1 if it is wrong."""
+    if corpus == answer == "-":
+        raise InputError("Standard input cannot be both the corpus and the answer.")
+    gc.disable()
+    text, notices = decode_text(read_file(answer, "The answer"))
+    entries = read_answer(text)
+    setup = load_corpus(corpus, flags).setup
+    with progress_bars() as report:
+        verdict = checking.check(setup, entries, merges, report=report)
+    for notice in (*notices, *[verdict.elsewhere] * (as_json and bool(verdict.elsewhere))):
+        click.echo(notice, err=True)
+    is_correct = verdict.first_wrong is None
+    if as_json:
+        echo_json({"correct": is_correct, "first_wrong": verdict.first_wrong, "diagnoses": verdict.mistakes})
+    else:
+        click.echo("\n".join(verdict_lines(verdict)))
+    raise SystemExit(0 if is_correct else 1)

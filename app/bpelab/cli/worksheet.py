@@ -1,0 +1,34 @@
+"""`bpelab worksheet`."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+import click
+
+from bpelab._errors import InputError, quoted
+from bpelab.cli.setups import option_flags, options_from
+from bpelab.formats.files import write_file
+from bpelab.practice.problems import LEVELS, Wanted
+from bpelab.practice.worksheets import WRITERS, write_worksheets
+
+
+@click.command()
+@click.option("--seed", type=click.IntRange(0, 10**15), default=1, show_default=True, help="Picks the problems.")
+@click.option("--variants", type=int, default=1, show_default=True, help="How many, each on a page of its own.")
+@click.option("--level", type=click.IntRange(1, len(LEVELS)), default=2, show_default=True, help="The difficulty.")
+@click.option("--tied", is_flag=True, help="Give each variant one tie. Otherwise none has any.")
+@option_flags
+@click.option("--to", required=True, type=click.Choice(list(WRITERS)), help="The format.")
+@click.option("-o", "folder", required=True, type=click.Path(path_type=Path), help="The folder to write into.")
+def worksheet(
+    seed: int, variants: int, level: Literal[1, 2, 3], tied: bool, to: str, folder: Path, **flags: Any
+) -> None:
+    """Write homework problems, and a fully worked key in a separate file."""
+    files = write_worksheets(Wanted(seed, level, tied), options_from(flags), variants, to)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"Cannot make the folder {quoted(str(folder), 200)}: {error.strerror}.") from None
+    for name, text in files.items():
+        write_file(folder / name, text.encode())
+        click.echo(folder / name)

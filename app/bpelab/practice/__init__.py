@@ -1,0 +1,1 @@
+"""BPE by hand: problems, marking, diagnosis and worksheets."""

@@ -1,0 +1,181 @@
+"""Reads a list of merges as people write one.
+
+A line such as `1. e` or `( a` can mean more than one pair, so each merge keeps all its readings, and the checker
+takes the one that makes sense in the run.
+"""
+
+import ast
+import csv
+import io
+import re
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import msgspec
+
+from bpelab._errors import InputError, quoted
+
+Token = str | bytes | int
+"""A spelling, exact bytes, or an id."""
+Reading = tuple[Token, Token]
+
+_LONGEST_LINE = 400
+_LARGEST_LITERAL = 4 << 20
+_QUOTED = r"""b?'(?:[^'\\]|\\.)+'|b?"(?:[^"\\]|\\.)+"|‘[^’]+’|“[^”]+”|`[^`]+`"""
+_LABEL = re.compile(r"(?i)(?:[-*•]\s+)?(?:(?:merge|step|round|rule|iteration)\s*)?#?\d+(?:/\d+)?\s*[.):-]*\s*|[-*•]\s+")
+_VERB = re.compile(r"(?i)(?:merge|merging|pair|best(?: pair)?)\s*:?\s+")
+_RESULT_FIRST = re.compile(r"\S+\s*(?:=|<-|←|:)\s+")
+_COUNT = r"(?:[\s,:;-]*+[(\[]?(?i:count|freq\w*|n|x|×)?\s*+[:=]?\s*+\d++(?:,\d{3})*+(?i: times| occurrences)?[)\]]?)"
+_RESULT = r"(?:\s*(?:-+>|→|⟶|=+>|⇒|=|:)\s*\S+|\s+(?:becomes|gives|into)\s+\S+|\s+(?P=left)(?P=right))"
+_BODIES = [
+    re.compile(
+        rf"{opening}(?P<left>{token}){separator}(?P<right>{token}){closing}{result}(?:(?=[\s,:;(]){_COUNT})*[.,;]?"
+    )
+    for token in (_QUOTED, r"\S+?")
+    for opening, closing in ((r"\(\s*", r"\s*\)"), (r"\[\s*", r"\s*\]"), (r"\[", r"\]"), ("", ""))
+    for separator in (r"\s*\+\s*", r"\s*,\s*", r"\s+and\s+", r"\]\s*\[" if opening == r"\[" else r"\s+")
+    for result in (_RESULT, "")
+]
+_GROUP = re.compile(r"\((?:[^()]+)\)(?:\s*(?:-+>|→|=>|=)\s*[^\s,;]+)?")
+_TABLE_RULE = re.compile(r"\|?\s*:?-{3,}[\s:|-]*")
+
+
+class Entry(NamedTuple):
+    written: str
+    exact: Reading | None = None
+    """For a format that can mean only one pair."""
+
+    def readings(self) -> Iterator[Reading]:
+        if self.exact:
+            yield self.exact
+            return
+        if len(fields := self.written.split(" ")) == 2:
+            yield fields[0], fields[1]
+        if len(self.written) <= _LONGEST_LINE:
+            yield from _free_readings(self.written)
+
+
+def read_answer(text: str) -> list[Entry]:
+    lines = text.split("\n")
+    if lines[0].startswith("#version"):
+        return [_merges_line(line, number) for number, line in enumerate(lines[1:], 2) if line.strip(" ")]
+    if (entries := _literal(text) or _columns(text)) is not None:
+        return entries
+    entries = []
+    is_one_line = len(text.strip().split("\n")) == 1
+    for number, line in enumerate(map(str.strip, lines), 1):
+        is_header = number < len(lines) and _TABLE_RULE.fullmatch(lines[number].strip())
+        if line and not (is_header or _TABLE_RULE.fullmatch(line) or re.fullmatch(r"```\w*|[\[\]]|\w[\w ]+\w:", line)):
+            entries += _line_entries(line, number, is_one_line)
+    return entries
+
+
+def _merges_line(line: str, number: int) -> Entry:
+    left, *rest = line.strip(" ").split(" ")
+    if len(rest) != 1:
+        raise _unreadable(line, number)
+    return Entry(line, (left, rest[0]))
+
+
+def _unreadable(line: str, number: int) -> InputError:
+    return InputError(
+        f"Line {number} of the answer, {quoted(line)}, is not a merge. "
+        "Write one pair on each line, such as “e s”, “e + s” or “(e, s) -> es”."
+    )
+
+
+def _line_entries(line: str, number: int, is_alone: bool) -> list[Entry]:
+    whole = Entry(line)
+    is_readable = any(True for _ in whole.readings())
+    if is_readable and not is_alone and line.count(" ") == 1:
+        return [whole]
+    numbered = re.split(r"(?:^|[\s,;]+)\d+[.)]\s+", line)[1:]
+    for parts in (_GROUP.findall(line), numbered, line.split(";"), line.split(", "), line.split(",")):
+        entries = [Entry(part.strip()) for part in parts if part.strip()]
+        if len(entries) > 1 and all(any(True for _ in entry.readings()) for entry in entries):
+            return entries
+    if not is_readable:
+        raise _unreadable(line, number)
+    return [whole]
+
+
+def _free_readings(line: str) -> Iterator[Reading]:
+    if line.count("|") >= 3 and line.startswith("|"):
+        for cell in re.split(r"(?<!\\)\|", line):
+            yield from _free_readings(cell.strip().replace("\\|", "|").removeprefix("|"))
+        return
+    bodies = [line]
+    for prefix in (_LABEL, _VERB, _RESULT_FIRST):
+        bodies = [body[found.end() :] for body in bodies if (found := prefix.match(body))] + bodies
+    for body in bodies:
+        for pattern in _BODIES:
+            if found := pattern.fullmatch(body):
+                left, right = found["left"], found["right"]
+                yield _unquoted(left), _unquoted(right)
+                if left.isdecimal() and right.isdecimal():
+                    yield int(left), int(right)
+
+
+def _unquoted(token: str) -> Token:
+    if not re.fullmatch(_QUOTED, token):
+        return token
+    value = _evaluated(token) if token[-1] in "'\"" else None
+    return value if isinstance(value, str | bytes) else token[1:-1]
+
+
+def _evaluated(source: str) -> Any:
+    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # An unknown escape such as '\_' is the student's spelling.
+        return ast.literal_eval(source)
+    return None
+
+
+def _literal(text: str) -> list[Entry] | None:
+    """A Python or JSON list of pairs, a dict keyed by pairs, or a JSON object that holds `merges`."""
+    source = re.sub(r"\A\s*(?:>>> .*\n)?\s*(?:[A-Za-z_][\w.]*\s*=\s*)?", "", text).strip()
+    if not source.startswith(("[", "{", "(")):
+        return None
+    try:
+        value = msgspec.json.decode(source)
+    except (msgspec.DecodeError, RecursionError):
+        value = _evaluated(source) if len(source) <= _LARGEST_LITERAL else None
+    if isinstance(value, dict) and isinstance(value.get("model"), dict):
+        value = value["model"]
+    if isinstance(value, dict):
+        value = value.get("merges", list(value))
+    if not isinstance(value, list | tuple):
+        return None
+    items = [value] if isinstance(value, tuple) and _pair(value) else value
+    entries = [Entry(item) if isinstance(item, str) else Entry(str(item), _pair(item)) for item in items]
+    for index, (item, entry) in enumerate(zip(items, entries, strict=True), 1):
+        if not (entry.exact or (isinstance(item, str) and any(True for _ in entry.readings()))):
+            raise InputError(f"Item {index} of the answer, {quoted(entry.written)}, is not a pair of tokens.")
+    return entries
+
+
+def _pair(item: Any) -> Reading | None:
+    if isinstance(item, dict):
+        item = item.get("left"), item.get("right")
+    if not isinstance(item, list | tuple) or len(item) < 2:
+        return None
+    if isinstance(item[0], list | tuple):
+        return _pair(item[0]) if len(item[0]) == 2 and not isinstance(item[0][0], list | tuple) else None
+    return (item[0], item[1]) if all(isinstance(token, Token) for token in item[:2]) else None
+
+
+def _columns(text: str) -> list[Entry] | None:
+    """A spreadsheet with the columns left and right, such as the csv export."""
+    header = text.lstrip().partition("\n")[0].lower()
+    for delimiter in ",;\t":
+        names = [name.strip(' "') for name in header.split(delimiter)]
+        if "left" in names and "right" in names:
+            columns = names.index("left"), names.index("right")
+            try:
+                rows = [row for row in csv.reader(io.StringIO(text.lstrip()), delimiter=delimiter) if any(row)][1:]
+                pairs = [[re.sub("^'(?=.)", "", row[column]) for column in columns] for row in rows]
+            except (csv.Error, IndexError):
+                raise InputError("A row of the answer lacks its left or right column.") from None
+            return [Entry(f"{left} {right}", (left, right)) for left, right in pairs]
+    return None

@@ -1,0 +1,133 @@
+"""Why a learner may have merged the wrong pair. Every mistake that fits is named, each with its arithmetic."""
+
+from typing import Literal, NamedTuple, get_args
+
+import numpy as np
+
+from bpelab.bpe.options import Ties
+from bpelab.bpe.pair_table import PairTable
+from bpelab.bpe.setup import Pair
+from bpelab.explain.narration import occurs, word_span
+from bpelab.explain.options import MEANINGS
+from bpelab.explain.sentences import Sentence, Tokens, counted, listing, number
+from bpelab.practice.rounds import Round
+
+Mistake = Literal["other-tie-rule", "unweighted", "crossed-words", "stale-count", "stopped-early", "longest-match"]
+MISTAKES: dict[Mistake, str] = {
+    "unweighted": "Counting each word once",
+    "crossed-words": "Pairing across a word’s end",
+    "stale-count": "Using an earlier round’s counts",
+    "stopped-early": "Stopping too early",
+    "other-tie-rule": "Breaking a tie by another rule",
+    "longest-match": "Encoding by longest match",
+}
+
+
+class Finding(NamedTuple):
+    mistake: Mistake | None
+    sentence: Sentence
+
+
+def diagnose(round_: Round, pair: Pair) -> list[Finding]:
+    """For a pair that is not the winner. No sentence names the winner, so the learner can try again."""
+    count = round_.table.count(pair)
+    if count and count == round_.top:
+        return [_tie(round_, pair)] if round_.winner else []
+    findings = (_unweighted(round_, pair), None if count else _crossed(round_, pair), _stale(round_, pair, count))
+    return [finding for finding in findings if finding]
+
+
+def plain_count(round_: Round, pair: Pair) -> Sentence:
+    contributions = round_.contributions(pair)
+    if not len(contributions.words):
+        return [Tokens(pair), " is in no word at this point."]
+    return [*occurs(round_.run, pair, contributions), "."]
+
+
+def stopped_early(done: int, asked: int) -> Finding:
+    sentence: Sentence = ["You stopped after ", *counted(done, "merge"), ", but ", number(asked)]
+    return Finding("stopped-early", [*sentence, " are asked for and pairs are left: count again and go on."])
+
+
+def _tie(round_: Round, pair: Pair) -> Finding:
+    rules: list[Sentence] = [[f"“{rule}”"] for rule in get_args(Ties) if round_.table.best(rule)[0] == pair]
+    others: Sentence = ["No tie rule would pick it."]
+    if rules:
+        others = ["It is right under the tie rule" + "s" * (len(rules) > 1) + " ", *listing(rules), "."]
+    own = round_.run.options.ties
+    meaning = MEANINGS["ties"][own]
+    here = f" Here the rule is “{own}”: {meaning[0].lower()}{meaning[1:]}"
+    if round_.run.is_choice(round_.merge):
+        here = " In this run, that step is a choice of another pair."
+    opening: Sentence = [Tokens(pair), " has the top count, ", number(round_.top), ", but so has another pair. "]
+    if len(round_.table.best("first")) == 1:
+        opening, others = [Tokens(pair), " has the top count, ", number(round_.top), "."], []
+    return Finding("other-tie-rule", [*opening, *others, here])
+
+
+def _unweighted(round_: Round, pair: Pair) -> Finding | None:
+    once = round_.unweighted.count(pair)
+    if not once or once < round_.unweighted.rows(0, 1)[0].frequency:
+        return None
+    run = round_.run
+    best = round_.table.rows(0, 1)[0].pair
+    heaviest = max(round_.contributions(best).words[:50].tolist(), key=run.word_count)
+    return Finding(
+        "unweighted",
+        [
+            "You may have counted each word once, which puts ",
+            Tokens(pair),
+            " on top with ",
+            number(once),
+            ". But ",
+            word_span(run, heaviest),
+            " occurs ",
+            *counted(run.word_count(heaviest), "time"),
+            f", so it adds {run.word_count(heaviest):,} to each of its pairs, while ",
+            *plain_count(round_, pair),
+        ],
+    )
+
+
+def _crossed(round_: Round, pair: Pair) -> Finding | None:
+    ending, starting = round_.word_ending_in(pair[0]), round_.word_starting_with(pair[1])
+    if ending is None or starting is None:
+        return None
+    left: Sentence = [Tokens(pair[:1]), " ends ", word_span(round_.run, ending)]
+    right: Sentence = [Tokens(pair[1:]), " starts ", word_span(round_.run, starting)]
+    return Finding("crossed-words", [*left, " and ", *right, ", but a pair never spans two words, so its count is 0."])
+
+
+def _stale(round_: Round, pair: Pair, count: int) -> Finding | None:
+    merged = round_.run.vocabulary.rules[: round_.step]
+    if pair in merged:
+        rule = merged.index(pair) + 1
+        return Finding("stale-count", [Tokens(pair), f" was merged already, by rule {rule:,}, so its count is now 0."])
+    history = round_.history(pair)
+    step = _step_it_led(round_, history, set(merged))
+    if step is None:
+        return None
+    sentence: Sentence = [Tokens(pair), " had ", number(int(history[step])), f" in round {step + 1:,}"]
+    if history[step] == count:
+        return Finding(
+            "stale-count", [*sentence, " and still has, but merges since have made pairs with more. Count again."]
+        )
+    return Finding(
+        "stale-count", [*sentence, ", but merges since have taken its tokens: it has ", number(count), " now."]
+    )
+
+
+def _step_it_led(round_: Round, history: np.ndarray, struck: set[Pair]) -> int | None:
+    """The last earlier step whose table the pair tops, once the merged pairs are struck out.
+
+    A table for every step would take minutes on a book. One rival that beats it rules out most other steps too.
+    """
+    possible = history[:-1] > 0
+    while possible.any():
+        step = int(np.flatnonzero(possible)[-1])
+        rows = PairTable(round_.run, step).rows(0, round_.step - step + 1)
+        rival = next(row for row in rows if row.pair not in struck)
+        if rival.frequency == history[step]:
+            return step
+        possible &= round_.history(rival.pair)[:-1] <= history[:-1]
+    return None

@@ -1,0 +1,85 @@
+"""One round of a run as a learner meets it: the words, the counts, and the counts under each classic mistake."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from bpelab.bpe.layout import GAP, Ints
+from bpelab.bpe.pair_table import PairTable
+from bpelab.bpe.run import Contributions, Run
+from bpelab.bpe.setup import Pair
+
+
+class Round:
+    """The state before merge number `merge`, which may be one past the run's last."""
+
+    def __init__(self, run: Run, merge: int) -> None:
+        self.run, self.merge, self.step = run, merge, merge - 1
+        self.winner = run.pair(merge) if merge <= run.merges else None
+        self.top = int(run.top[self.step, 0, 1])
+
+    @cached_property
+    def table(self) -> PairTable:
+        return PairTable(self.run, self.step)
+
+    @cached_property
+    def unweighted(self) -> PairTable:
+        layout = replace(self.run.layout, counts=np.ones(self.run.word_total, np.int64))
+        return PairTable(replace(self.run, layout=layout), self.step)
+
+    @cached_property
+    def _cells(self) -> tuple[Ints, Ints]:
+        return self.run.tokens_in(0, len(self.run.joined_by), self.step)
+
+    @cached_property
+    def words(self) -> list[list[int]]:
+        return self.run.all_word_tokens(self.step)
+
+    def pairs_in_order(self) -> list[Pair]:
+        """As they are first met, which says nothing of their counts."""
+        left, right = self._cells[1][:-1], self._cells[1][1:]
+        inside = (left != GAP) & (right != GAP)
+        return list(dict.fromkeys(zip(left[inside].tolist(), right[inside].tolist(), strict=True)))
+
+    def contributions(self, pair: Pair) -> Contributions:
+        starts, tokens = self._cells
+        return self.run.contributions_at(starts[:-1][(tokens[:-1] == pair[0]) & (tokens[1:] == pair[1])])
+
+    def word_ending_in(self, token: int) -> int | None:
+        tokens = self._cells[1]
+        return _first(tokens[np.flatnonzero(tokens == GAP)[1:] - 1] == token)
+
+    def word_starting_with(self, token: int) -> int | None:
+        tokens = self._cells[1]
+        return _first(tokens[np.flatnonzero(tokens == GAP)[:-1] + 1] == token)
+
+    def crossings(self) -> Counter[Pair]:
+        """What is wrongly added when the corpus is written out as one line, each word as often as it occurs."""
+        crossed: Counter[Pair] = Counter()
+        for index, word in enumerate(self.words):
+            crossed[word[-1], word[0]] += self.run.word_count(index) - 1
+            if index:
+                crossed[self.words[index - 1][-1], word[0]] += 1
+        return +crossed
+
+    def history(self, pair: Pair) -> Ints:
+        """The pair's count at every step up to this round's.
+
+        Its occurrences all exist once both tokens do, and each lasts until a gap in it or beside it is closed.
+        """
+        run, base = self.run, self.run.vocabulary.base
+        born = max(0, max(pair) - base + 1)
+        starts, tokens = run.tokens_in(0, len(run.joined_by), born)
+        at = np.flatnonzero((tokens[:-1] == pair[0]) & (tokens[1:] == pair[1]))
+        ends = np.minimum.reduce([run.joined_by[starts[at + gap]] for gap in range(3)]) - base + 1
+        weights = run.layout.counts[run.layout.words_at(starts[at])]
+        changes = np.zeros(self.step + 2, weights.dtype)
+        np.subtract.at(changes, np.minimum(ends, self.step + 1), weights)
+        changes[born] += weights.sum()
+        return np.cumsum(changes[:-1])
+
+
+def _first(found: Ints) -> int | None:
+    return int(found.argmax()) if found.any() else None

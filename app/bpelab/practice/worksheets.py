@@ -1,0 +1,103 @@
+"""Homework: variants of equal difficulty, and a separate key."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from bpelab._errors import InputError
+from bpelab.bpe.options import Options
+from bpelab.explain.narration import word_span
+from bpelab.formats.documents.blocks import (
+    Blanks,
+    Block,
+    Document,
+    Heading,
+    Line,
+    PageBreak,
+    Paragraph,
+    Table,
+    paragraph,
+)
+from bpelab.formats.documents.html import write_html
+from bpelab.formats.documents.latex import write_latex
+from bpelab.formats.documents.markdown import write_markdown
+from bpelab.formats.documents.solution import solution_blocks
+from bpelab.practice.problems import Problem, Wanted, candidates, tied_rounds
+from bpelab.practice.statement import convention_title, statement
+from bpelab.practice.tasks import EncodeTask
+
+MOST_VARIANTS = 100
+_MOST_REPEATS = 2000
+_MEASURES = "Weight tokens by word frequency. Compression is tokens at the start ÷ tokens at the end."
+_TITLE = "Byte-pair encoding"
+
+
+class Writer(NamedTuple):
+    title: str
+    ending: str
+    write: Callable[[Document], str]
+
+
+WRITERS = {
+    "html": Writer("HTML, to print", ".html", write_html),
+    "markdown": Writer("Markdown", ".md", write_markdown),
+    "latex": Writer("LaTeX", ".tex", write_latex),
+}
+
+
+def variants(wanted: Wanted, options: Options, count: int) -> list[Problem]:
+    """All have the level's words, letters and merges, and either no tie or exactly one. No two have one answer."""
+    if not 1 <= count <= MOST_VARIANTS:
+        raise InputError(f"The number of variants must be from 1 to {MOST_VARIANTS}.")
+    found: dict[object, Problem] = {}
+    word_sets = set()
+    for _, problem in zip(range(count + _MOST_REPEATS), candidates(wanted, options), strict=False):
+        run = problem.run
+        answer = tuple(map(run.vocabulary.raw, range(run.vocabulary.base, run.vocabulary.base + run.merges)))
+        if len(tied_rounds(run)) <= 1 and answer not in found and frozenset(run.words()) not in word_sets:
+            found[answer] = problem
+            word_sets.add(frozenset(run.words()))
+            if len(found) == count:
+                return list(found.values())
+    raise InputError(f"Only {len(found)} distinct variants could be found. Ask for fewer, or for a higher level.")
+
+
+def write_worksheets(wanted: Wanted, options: Options, count: int, to: str) -> dict[str, str]:
+    """The text of the worksheet and of the key, by file name."""
+    problems, writer = variants(wanted, options, count), WRITERS[to]
+    made = f"Made with seed {wanted.seed} at level {wanted.level}{', with a tie' * wanted.tied}."
+    sheets: list[Block] = []
+    keys: list[Block] = []
+    for number, problem in enumerate(problems, 1):
+        start: list[Block] = [PageBreak()] * (number > 1)
+        sheets += [*start, Heading(1, f"{_TITLE}: variant {number}"), *_questions(problem)]
+        keys += [*start, Heading(1, f"Key to variant {number}"), Paragraph([made]), *_key(problem)]
+    return {
+        "worksheet" + writer.ending: writer.write(Document(f"{_TITLE}: worksheet", sheets)),
+        "key" + writer.ending: writer.write(Document(f"{_TITLE}: key", keys)),
+    }
+
+
+def _questions(problem: Problem) -> Iterator[Block]:
+    run = problem.run
+    words = range(run.word_total)
+    yield Blanks(("Name",))
+    yield Paragraph([f"Convention: {convention_title(run.options)}. ", " ".join(statement(run.options))])
+    rows: list[list[Line]] = [[[word_span(run, word)], [f"{run.word_count(word):,}"]] for word in words]
+    yield Table(("Word", "Frequency"), rows, "lr")
+    yield Heading(2, f"1. Learn {run.merges} merges")
+    yield Paragraph(["In each round, count every pair, pick the pair to merge, and write the words again after it."])
+    yield Blanks(("Round", "Pair", "Count", "The words after the merge"), rows=run.merges)
+    yield Heading(2, "2. Measure")
+    yield Paragraph([_MEASURES, " A marker is a token too." * (run.options.marker in ("start", "end"))])
+    yield Blanks(("Tokens at the start", "Tokens at the end", "Compression", "Vocabulary size"))
+    yield Heading(2, "3. Encode a new word")
+    yield Paragraph([f"Use your rules to split “{problem.unseen}” into tokens. Say which rules apply, in order."])
+    yield Blanks(("Rules used", "Tokens"))
+
+
+def _key(problem: Problem) -> Iterator[Block]:
+    yield from solution_blocks(problem.run)
+    size, merges = problem.run.vocabulary.size_at, problem.run.merges
+    yield Paragraph([f"The vocabulary has {size(0)} + {merges} = {size(merges)} entries."])
+    yield Heading(2, f"Encoding “{problem.unseen}”")
+    yield paragraph(problem.run.vocabulary, EncodeTask(problem).worked())

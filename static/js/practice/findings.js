@@ -1,0 +1,19 @@
+/** @import { Looks, Span } from "../types.js" */
+import { sentenceNodes } from "../lib/chips.js";
+import { make } from "../lib/dom.js";
+
+/** @param {string | null} mistake */
+export function mistakeTitle(mistake) {
+  const names = [...document.querySelectorAll("#mistake-names li")];
+  return names.find((name) => name.getAttribute("data-mistake") === mistake)?.textContent ?? "";
+}
+
+/**
+ * @param {"right" | "wrong" | ""} tone
+ * @param {string} title
+ * @param {Span[]} sentence
+ * @param {Looks} looks
+ */
+export function finding(tone, title, sentence, looks) {
+  return make("p", `finding ${tone}`, title ? make("strong", "", `${title}. `) : "", ...sentenceNodes(sentence, looks));
+}

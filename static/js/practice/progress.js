@@ -1,0 +1,41 @@
+/** How far the learner is in each exercise. It stays in this browser. */
+
+const KEY = "bpelab.practice.1";
+const MOST_KEPT = 100;
+
+/** @typedef {{task: number, mistakes: string[], slips: number, hints: number}} Progress */
+
+/** @returns {Progress} */
+export const noProgress = () => ({ task: 0, mistakes: [], slips: 0, hints: 0 });
+
+/** @returns {Map<string, Progress>} */
+function readAll() {
+  try {
+    return new Map(JSON.parse(localStorage.getItem(KEY) ?? "[]"));
+  } catch {
+    return new Map();
+  }
+}
+
+/**
+ * @param {string} exercise
+ * @returns {Progress}
+ */
+export function progressOf(exercise) {
+  const kept = readAll().get(exercise);
+  return kept && Number.isSafeInteger(kept.task) && Array.isArray(kept.mistakes) ? kept : noProgress();
+}
+
+/**
+ * @param {string} exercise
+ * @param {Progress} progress
+ */
+export function keepProgress(exercise, progress) {
+  const all = readAll();
+  all.delete(exercise);
+  try {
+    localStorage.setItem(KEY, JSON.stringify([...all, [exercise, progress]].slice(-MOST_KEPT)));
+  } catch {
+    // Without storage the exercise still works, until the page is left.
+  }
+}

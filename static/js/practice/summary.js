@@ -1,0 +1,39 @@
+/** @import { Progress } from "./progress.js" */
+import { button, make } from "../lib/dom.js";
+import { counted } from "../lib/numbers.js";
+import { mistakeTitle } from "./findings.js";
+
+/**
+ * Names the mistakes made, and offers a problem that tests each.
+ * @param {Progress} progress
+ * @param {number} level 0 for an exercise on the current corpus.
+ * @param {(level: number, aim?: string) => void} open
+ */
+export function summaryNodes({ mistakes, slips, hints }, level, open) {
+  const times = new Map(mistakes.map((mistake) => [mistake, mistakes.filter((other) => other === mistake).length]));
+  const rows = [...times].map(([mistake, count], index) => {
+    const name = make("span", "", make("b", "", mistakeTitle(mistake)), count > 1 ? `, ${count} times` : "");
+    const test = button("Try a problem that tests this", index ? "" : "primary", () =>
+      open(mistake === "longest-match" ? 3 : Math.max(2, level), mistake),
+    );
+    test.ariaDescription = mistakeTitle(mistake);
+    return make("li", "", name, test);
+  });
+  const besides = [slips && counted(slips, "slip"), hints && counted(hints, "hint")].filter(Boolean).join(" and ");
+  const isClean = !rows.length && !besides;
+  const next = isClean ? Math.min(3, level + 1) : level || 1;
+  const opening = rows.length ? "These mistakes came up on the way:" : "You made none of the classic mistakes.";
+  return [
+    make("h2", "", isClean ? "Every step right, first time" : "Summary"),
+    make("p", "", opening),
+    make("ul", "", ...rows),
+    besides
+      ? make(
+          "p",
+          "soft",
+          `There ${besides.startsWith("1 ") && !besides.includes("and") ? "was" : "were"} also ${besides}.`,
+        )
+      : "",
+    button(`A fresh problem at level ${next}`, rows.length ? "" : "primary", () => open(next)),
+  ];
+}
