@@ -1,7 +1,21 @@
 /** @import { Store, State } from "./store.js" */
 
 /** The keys of the address that belong to the page. The server writes and reads all the others. */
-const PAGE_KEYS = ["view", "speed", "text", "long", "model", "model-name", "k", "mode", "problem"];
+const PAGE_KEYS = [
+  "view",
+  "speed",
+  "text",
+  "long",
+  "model",
+  "model-name",
+  "k",
+  "mode",
+  "problem",
+  "present",
+  "embed",
+  "lesson",
+  "from",
+];
 // Browsers refuse more than about a hundred changes of address in ten seconds.
 const BURST = 40;
 const REFILL_MS = 200;
@@ -51,7 +65,11 @@ export function followAddress(store, open, fail) {
     const address = addressOf(store.state);
     if (address === location.href) return;
     allowance -= 1;
-    history.replaceState(null, "", address);
+    try {
+      history.replaceState(null, "", address);
+    } catch {
+      return; // A sandboxed iframe has no address to keep.
+    }
     known = location.href;
     setTimeout(
       () => {

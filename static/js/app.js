@@ -19,6 +19,7 @@ export function createApp(store, source) {
     source,
     beforePlaying: [],
     driver: null,
+    keys: new Map(),
     dropTargets: new Map(),
     fail: (error) => store.set({ toast: { text: error.message, failed: true } }),
     tell: (command, payload) => source.send(command, payload).then(() => {}, app.fail),

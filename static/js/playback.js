@@ -7,6 +7,8 @@ import { mountMetrics } from "./views/metrics.js";
 import { mountNotices } from "./views/notices.js";
 import { mountPairs } from "./views/pairs.js";
 import { mountPassage } from "./views/passage.js";
+import { mountPoll } from "./views/poll.js";
+import { mountPresent } from "./views/present.js";
 import { mountSpotlight } from "./views/spotlight.js";
 import { mountStory } from "./views/story.js";
 import { mountTabs } from "./views/tabs.js";
@@ -22,7 +24,17 @@ import { mountWords } from "./views/words.js";
  */
 export function mountPlayback(app) {
   for (const part of findAll(document, "[data-needs]")) part.hidden ||= !app.source.can.has(String(part.dataset.needs));
-  const chrome = [mountTabs, mountNotices, mountKeys, mountTransport, mountTimeline, mountMetrics, mountFormulas];
+  const chrome = [
+    mountTabs,
+    mountPresent,
+    mountPoll,
+    mountNotices,
+    mountKeys,
+    mountTransport,
+    mountTimeline,
+    mountMetrics,
+    mountFormulas,
+  ];
   const panels = [mountStory, mountWordTools, mountWords, mountPassage, mountPairs, mountVocabulary];
   // These two work on what the panels have drawn, so they come last.
   for (const mount of [...chrome, ...panels, mountFlights, mountSpotlight]) mount(app);

@@ -9,6 +9,8 @@
  * @property {{text: string, failed?: boolean, stays?: boolean, copy?: string} | null} toast
  * @property {Record<string, string>} page The page's own part of the address: its view, speed and so on.
  * @property {{blob: Blob, name: string, format: string, typed: boolean} | null} given The corpus as the user gave it.
+ * @property {{is_open: boolean, followers: number, answered: number} | null} hosting
+ * @property {{question: string, pair: import("./types.js").Pair} | null} vote
  * @property {Tape | null} tape What the transport shows, when a view has taken it over from the run.
  * @property {import("./encode/types.js").Encoding | null} encoding
  */
@@ -25,6 +27,8 @@ export class Store {
     page: {},
     given: null,
     tape: null,
+    hosting: null,
+    vote: null,
     encoding: null,
   };
   #drawn = this.state;

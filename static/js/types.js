@@ -14,6 +14,8 @@
  * @typedef {Stretch | {text: string, special: boolean}} Piece
  * @typedef {{type: "passage", start: number, end: number, length: number, page: number, rtl: boolean, pieces: Piece[]}} PassageWindow
  * @typedef {{pair: Pair, count: string, share: number, role?: string, new?: boolean, lost?: string}} PairRow
+ * @typedef {{pair: Pair, count: string, votes: number, share: number, note: string}} Tally
+ * @typedef {{name: string, candidates: Pair[], tallies: Tally[] | null}} Question
  * @typedef {[merge: number, pair: Pair, token: number, count: string]} Rule
  */
 
@@ -40,6 +42,7 @@
  * @property {[step: number, tokens: number][]} curve
  * @property {number[]} labels
  * @property {Looks} looks
+ * @property {Question | null} question
  * @property {number} ack
  * @property {number} seconds
  * @property {boolean} running
@@ -126,6 +129,7 @@
  * @property {(step: number) => Promise<void>} seek
  * @property {{play: (action: string) => void, seek: (step: number) => void} | null} driver Takes over those two.
  * @property {Map<string, (file: File) => void>} dropTargets What takes a dropped file, by view and its mode.
+ * @property {Map<string, () => void>} keys What views do on a key of their own, outside text fields.
  * @property {(() => void)[]} beforePlaying Each sends what its field has typed but not yet applied.
  * @property {(changes: Record<string, unknown>) => void} look Changes which parts of the long lists frames hold.
  */

@@ -22,6 +22,8 @@ class Bounds:
     uploads_mb: int = 128
     """All uploads together, until each has been trained."""
     runs_mb: int = 1024
+    idle_minutes: int = 120
+    """A room closes when its presenter has shown nothing new for this long."""
 
     @property
     def limits(self) -> Limits:

@@ -167,8 +167,45 @@ class AskWorksheet(Message, tag="worksheet"):
     key: bool
 
 
+Token = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-z]{1,64}\Z")]
+Secret = Annotated[str, msgspec.Meta(min_length=16, max_length=64)]
+
+
+class AskRoom(Message, tag="ask"):
+    """Hides the coming merge's counts and winner until the next move."""
+
+    name: Token
+
+
+class AskInvitation(Message, tag="invitation"):
+    secret: Secret
+    address: Name
+
+
+class Host(Message, tag="host"):
+    secret: Secret
+
+
+class CloseRoom(Message, tag="close-room"):
+    pass
+
+
+class Follow(Message, tag="follow"):
+    device: Token
+
+
+class Vote(Message, tag="vote"):
+    question: Token
+    pair: tuple[Index, Index]
+
+
+class Take(Message, tag="take"):
+    pass
+
+
+RoomMessage = AskInvitation | Host | CloseRoom | Follow | Vote | Take
 Edit = Open | UsePreset | UseText | UseConvention | SetOptions | SetMaxMerges | Choose | Unchoose
 QuickQuery = AskPairs | AskTies | AskExamples | AskSaved | AskExport | AskTokenizer | AskEncoding | AskPractice
 SlowQuery = AskCheck | AskWorksheet
-Query = QuickQuery | SlowQuery
-Command = Edit | Query | Cancel | Play | Seek | SetSpeed | SetView
+Query = QuickQuery | SlowQuery | RoomMessage
+Command = Edit | Query | Cancel | Play | Seek | SetSpeed | SetView | AskRoom

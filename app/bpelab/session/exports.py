@@ -16,6 +16,7 @@ from bpelab.formats.stored import Stored
 from bpelab.formats.tokenizers.json_export import write_tokenizer_json
 from bpelab.formats.tokenizers.merge_lists import write_subword_nmt
 from bpelab.formats.tokenizers.tiktoken import tiktoken_notice, write_tiktoken
+from bpelab.session.standalone import write_standalone
 
 _MOST_SPELLED_MB = 32
 
@@ -33,6 +34,7 @@ def _drawing(run: Run, stored: Stored) -> str:
 
 
 FORMATS = {
+    "html": Format("HTML", "A page that plays with no server", ".html", write_standalone),
     "svg": Format("SVG", "This step as a picture", ".svg", _drawing),
     "markdown": Format("Markdown", "The worked solution", ".md", lambda run, _: write_markdown(worked_solution(run))),
     "latex": Format("LaTeX", "The worked solution", ".tex", lambda run, _: write_latex(worked_solution(run))),

@@ -49,6 +49,21 @@ class Example(msgspec.Struct):
     total: str
 
 
+class Tally(msgspec.Struct):
+    pair: Pair
+    count: str
+    votes: int
+    share: float
+    note: str
+
+
+class Question(msgspec.Struct):
+    name: str
+    candidates: list[Pair]
+    tallies: list[Tally] | None
+    """None until the answer is revealed."""
+
+
 class Frame(msgspec.Struct, tag="frame"):
     position: int
     place: str
@@ -77,6 +92,7 @@ class Frame(msgspec.Struct, tag="frame"):
     """The tokens made so far, if the timeline has room to name them."""
     looks: Looks = {}
     # The session fills in the rest.
+    question: Question | None = None
     ack: int = 0
     seconds: float = 0
     running: bool = False
@@ -123,6 +139,13 @@ class Framer:
             labels=[run.token(merge) for merge in range(1, step + 1)] if run.merges <= _LABELLED_MERGES else [],
         )
         frame.looks = self.looks(_tokens_in(frame))
+        return frame
+
+    def whole_frame(self, position: int, view: View) -> Frame:
+        """For a viewer that cannot ask for other windows: each list is just what the frame holds."""
+        frame = self.frame(position, view)
+        if isinstance(frame.words, WordsWindow):
+            frame.words.total = len(frame.words.rows)
         return frame
 
     def pair_table(self, step: int) -> PairTable:

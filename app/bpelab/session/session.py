@@ -1,5 +1,6 @@
 """The stateful engine for one viewer: it applies commands in order and streams a frame for each phase."""
 
+import re
 import time
 from collections import deque
 from collections.abc import Callable
@@ -7,6 +8,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from bpelab._errors import InputError
+from bpelab.bpe.run import Run
 from bpelab.explain.positions import Place, done_position, position_of
 from bpelab.formats.links import storage_key
 from bpelab.session import commands
@@ -16,13 +18,16 @@ from bpelab.session.encoding_desk import EncodingDesk
 from bpelab.session.frames import Framer
 from bpelab.session.jobs import Job, Work
 from bpelab.session.playhead import Clock, Playhead
+from bpelab.session.polls import Poll, place_to_ask
 from bpelab.session.preparing import Prepared, Result, Unread, prepare
 from bpelab.session.queries import Shown, answer, slow_work
 from bpelab.session.replies import Failure, File, Progress, Send
+from bpelab.session.seat import Seat
 from bpelab.session.services import Services
 from bpelab.session.summary import summarize
 
 _LONGEST_QUEUE = 200
+_ASKED = re.compile(r"(?:^|&)ask=([0-9a-z]{1,64})(?:&|$)")
 _NEW_CORPUS = (commands.Open, commands.UsePreset, commands.UseText)
 _SETTINGS = (commands.SetSpeed, commands.SetView)
 
@@ -37,7 +42,16 @@ class _Training(NamedTuple):
 class Session:
     """One thread calls `receive` and `tick`. `wake` is called from another when a tick is needed early."""
 
-    def __init__(self, services: Services, send: Send, wake: Callable[[], None], clock: Clock = time.monotonic) -> None:
+    def __init__(
+        self,
+        services: Services,
+        send: Send,
+        wake: Callable[[], None],
+        clock: Clock = time.monotonic,
+        seat: Seat | None = None,
+    ) -> None:
+        self._seat = seat or Seat(services, "", send, lambda kind, encoded: None, wake, clock)
+        self._poll: Poll | None = None
         self._services, self._send, self._wake = services, send, wake
         self.playhead = Playhead(clock)
         self.shown: Shown | None = None
@@ -78,17 +92,36 @@ class Session:
             self._work_through_queue()
         elif self._changed and not self.shown:
             self._show_default()
-        if (self.playhead.tick() or self._changed) and self.shown:
+        has_new_votes = self._seat.tick() and self._poll is not None and self._poll.is_revealed
+        if (self.playhead.tick() or self._changed or has_new_votes) and self.shown:
             self._changed = False
-            playhead = self.playhead
-            frame = self.shown.framer.frame(playhead.position, self._view)
-            frame.ack, frame.busy = self._ack, self._training is not None
-            frame.seconds, frame.running, frame.goal = playhead.seconds, playhead.running, playhead.goal
-            self._send(frame)
+            self._send_frame(self.shown)
+
+    def _send_frame(self, shown: Shown) -> None:
+        playhead = self.playhead
+        self._follow_poll()
+        frame = shown.framer.frame(playhead.position, self._view)
+        frame.ack, frame.busy = self._ack, self._training is not None
+        frame.seconds, frame.running, frame.goal = playhead.seconds, playhead.running, playhead.goal
+        poll = self._poll
+        self._send(poll.applied_to(frame, shown.framer, self._seat.votes_for(poll)) if poll else frame)
+        self._seat.publish(shown, frame, poll)
+
+    def _follow_poll(self) -> None:
+        if self._poll and not (self.shown and self._poll.follow(self.shown.prepared.run, self.playhead.place)):
+            self._poll = None
+
+    def _ask(self, name: str, run: Run) -> None:
+        place = place_to_ask(self.playhead.place, run.merges)
+        if not place:
+            raise InputError("No merge is left to ask about. Raise Max merges, or go back.")
+        self.playhead.load(run.merges, position_of(place, run.merges))
+        self._poll = Poll(name, run, place.merge)
 
     def close(self) -> None:
         self._cancel()
         self._queue.clear()
+        self._seat.leave()
         self.shown = None
 
     def _work_through_queue(self) -> None:
@@ -115,6 +148,9 @@ class Session:
             self.playhead.speed = command.speed
         elif isinstance(command, commands.SetView):
             self._view = command.view
+        elif isinstance(command, commands.RoomMessage):
+            self._seat.handle(command)
+            self._changed = self._changed or isinstance(command, commands.Host)
         elif isinstance(command, commands.SlowQuery):
             work, is_small = slow_work(command, payload.data, (self.shown or self._show_default()).prepared)
             self._do(command, payload, work, is_small, self._send)
@@ -122,10 +158,14 @@ class Session:
             shown = self.shown or self._show_default()
             self._send(answer(command, payload.data, shown, self.playhead.place, self._desk))
         else:
-            if not self.shown:
-                self._show_default()
-            if isinstance(command, commands.Play):
-                self.playhead.act(command.action)
+            shown = self.shown or self._show_default()
+            self._follow_poll()
+            if isinstance(command, commands.AskRoom):
+                self._ask(command.name, shown.prepared.run)
+            elif isinstance(command, commands.Play):
+                # During a question, any way forward only reveals the answer.
+                reveals = self._poll and not self._poll.is_revealed and command.action in ("step", "run")
+                self.playhead.act("next" if reveals else command.action)
             elif isinstance(command, commands.Seek):
                 self.playhead.seek(command.step)
 
@@ -187,6 +227,9 @@ class Session:
             prepared = self.shown.prepared  # A new line or a space changed no word, so the choices and position stay.
         else:
             self._move(command, draft.place, prepared.run.merges)
+        asked = _ASKED.search(command.link) if isinstance(command, commands.Open) else None
+        if asked and self.playhead.place.phase in ("count", "best"):
+            self._poll = Poll(asked[1], prepared.run, self.playhead.place.merge)
         draft = draft._replace(order=prepared.order, notices=notices if was_read else draft.notices)
         self.shown = Shown(draft, prepared, Framer(prepared))
         key = None if draft.preset else storage_key(prepared.source.data)

@@ -4,17 +4,19 @@ import os
 
 from flask import Flask, Response, abort, request
 
+from bpelab._templates import static_files, stylesheet
 from bpelab.session.bounds import Bounds, bounds_from
+from bpelab.session.rooms import CODE
 from bpelab.session.services import Services
-from bpelab.web.assets import compressed, file_response, static_files
+from bpelab.web.assets import compressed, file_response
 from bpelab.web.guards import lock_down, names_loopback
 from bpelab.web.page import render_page
 from bpelab.web.sockets import add_socket
 
 
-def create_app(bounds: Bounds | None = None, *, loopback_only: bool = False) -> Flask:
+def create_app(bounds: Bounds | None = None, *, loopback_only: bool = False, classroom: bool = False) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.extensions["bpelab"] = services = Services(bounds or bounds_from(os.environ))
+    app.extensions["bpelab"] = services = Services(bounds or bounds_from(os.environ), classroom)
     files = static_files()
     app.after_request(lock_down)
 
@@ -25,11 +27,22 @@ def create_app(bounds: Bounds | None = None, *, loopback_only: bool = False) -> 
 
     @app.get("/")
     def page() -> Response:
-        return compressed(render_page(services.bounds).encode(), "text/html", request)
+        return compressed(render_page(services.bounds, classroom).encode(), "text/html", request)
 
     @app.get("/static/<path:name>")
     def static(name: str) -> Response:
         return file_response(files[name], request) if name in files else abort(404)
+
+    @app.get("/styles.css")
+    def styles() -> Response:
+        return compressed(stylesheet().encode(), "text/css", request)
+
+    @app.get("/<string(length=6):code>")
+    def join(code: str) -> Response:
+        if not CODE.fullmatch(code.upper()):
+            abort(404, "That is not a room code. A code has no 0, 1, I, L, O or U.")
+        # Relative, so that it holds under a path prefix.
+        return Response(status=302, headers={"Location": f"./#room={code.upper()}"})
 
     @app.get("/healthz")
     def health() -> Response:

@@ -6,19 +6,11 @@ from pathlib import Path
 
 from flask import Request, Response
 
-from bpelab._assets import asset_folder
-
-# Named here because Windows takes these from its registry, where .js is often text/plain.
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-
-
-def static_files() -> dict[str, Path]:
-    folder = asset_folder("static")
-    return {file.relative_to(folder).as_posix(): file for file in sorted(folder.rglob("*")) if file.suffix in _TYPES}
+from bpelab._templates import MEDIA_TYPES
 
 
 def file_response(file: Path, request: Request) -> Response:
-    return compressed(file.read_bytes(), _TYPES[file.suffix], request)
+    return compressed(file.read_bytes(), MEDIA_TYPES[file.suffix], request)
 
 
 def compressed(body: bytes, mimetype: str, request: Request) -> Response:

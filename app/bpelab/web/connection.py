@@ -10,6 +10,7 @@ from simple_websocket import Server
 from bpelab._errors import InputError
 from bpelab.session.commands import Command, Payload
 from bpelab.session.replies import Failure
+from bpelab.session.seat import Seat
 from bpelab.session.services import Services
 from bpelab.session.session import Session
 from bpelab.web.outbox import Outbox
@@ -28,10 +29,11 @@ class _Numbered(msgspec.Struct):
 
 
 class Connection:
-    def __init__(self, websocket: Server, services: Services, budget: UploadBudget) -> None:
+    def __init__(self, websocket: Server, services: Services, budget: UploadBudget, room: str) -> None:
         self._websocket, self._services, self._budget = websocket, services, budget
         self._outbox = Outbox(websocket.event.set)
-        self._session = Session(services, self._outbox.send, websocket.event.set)
+        seat = Seat(services, room, self._outbox.send, self._outbox.put, websocket.event.set, time.monotonic)
+        self._session = Session(services, self._outbox.send, websocket.event.set, seat=seat)
         self._upload: Upload | None = None
         self._allowance = float(services.bounds.rate)
         self._counted_at = self._written_at = time.monotonic()

@@ -7,7 +7,7 @@ import msgspec
 
 from bpelab.session.replies import File
 
-_OUTDATED_BY_THE_NEXT = ("frame", "progress")
+_OUTDATES = {kind: (kind,) for kind in ("frame", "progress", "room", "hosting")} | {"summary": ("summary", "frame")}
 
 
 class Outbox:
@@ -26,8 +26,8 @@ class Outbox:
 
     def put(self, kind: str, encoded: str | bytes) -> None:
         with self._lock:
-            if kind in _OUTDATED_BY_THE_NEXT:
-                self._waiting = [waiting for waiting in self._waiting if waiting[0] != kind]
+            if kind in _OUTDATES:
+                self._waiting = [waiting for waiting in self._waiting if waiting[0] not in _OUTDATES[kind]]
             self._waiting.append((kind, encoded))
         self._wake()
 

@@ -12,9 +12,9 @@ import click
 from werkzeug.serving import WSGIRequestHandler, make_server
 
 from bpelab._errors import InputError, quoted
+from bpelab.session.network import is_loopback, lan_hosts
 from bpelab.session.services import Services
 from bpelab.web.app import create_app
-from bpelab.web.guards import is_loopback
 
 DEFAULT_PORT = 8000
 _BACKLOG = 1024
@@ -28,21 +28,25 @@ class _Handler(WSGIRequestHandler):
         """Browsers open spare connections, and their timing out is no news."""
 
 
-def run_server(host: str, port: int | None, *, open_browser: bool) -> None:
-    _raise_open_file_limit()
+def run_server(host: str, port: int | None, *, open_browser: bool, classroom: bool = False) -> None:
+    raise_open_file_limit()
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
-    app = create_app(loopback_only=is_loopback(host))
+    app = create_app(loopback_only=is_loopback(host), classroom=classroom)
     services: Services = app.extensions["bpelab"]
     with _listen(host, port) as listener:
         port = listener.getsockname()[1]
         server = make_server(host, port, app, threaded=True, request_handler=_Handler, fd=listener.fileno())
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     address = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}/"
+    on_network = [f"http://{found}:{port}/" for found in lan_hosts()] if classroom and shown != host else []
+    services.lan_address = next(iter(on_network), "")
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         with suppress(KeyboardInterrupt):
             click.echo(f"BPE Lab is at {address}")
+            if on_network:
+                click.echo(f"The class reaches it at {' or '.join(on_network)}")
             click.echo("Press Ctrl-C to stop it.")
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
@@ -65,7 +69,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
         raise InputError(f"Cannot listen on {where}: {reason}.") from None
 
 
-def _raise_open_file_limit() -> None:
+def raise_open_file_limit() -> None:
     """macOS starts at 256, which a lecture hall passes."""
     if sys.platform != "win32":
         import resource

@@ -27,7 +27,7 @@ def add_socket(app: Flask, services: Services) -> None:
 
     @app.before_request
     def before_handshake() -> None:
-        if request.endpoint == "socket":
+        if request.endpoint in ("socket", "room"):
             if not is_own_origin(request):
                 abort(403, "This socket serves only BPE Lab's own page.")
             g.wire = Wire.install(request.environ)
@@ -39,7 +39,7 @@ def add_socket(app: Flask, services: Services) -> None:
         try:
             with suppress(*_GONE):
                 if admitted:
-                    Connection(websocket, services, budget).serve()
+                    Connection(websocket, services, budget, request.args.get("room", "")).serve()
                 else:
                     full = f"The server has reached its limit of {bounds.connections:,} connections."
                     websocket.send(msgspec.json.encode(Failure("connection", 0, full)).decode())
@@ -50,4 +50,7 @@ def add_socket(app: Flask, services: Services) -> None:
                 websocket.close()
             wire.end(websocket.thread)
 
-    Sock(app).route("/socket")(socket)
+    # One socket under two paths, so that a proxy can treat a room's differently.
+    sockets = Sock(app)
+    sockets.route("/socket")(socket)
+    sockets.route("/room", endpoint="room")(socket)

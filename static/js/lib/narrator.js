@@ -16,7 +16,7 @@ export function narrator(paragraph) {
   function fit() {
     for (const scale of SCALES) {
       paragraph.style.fontSize = `${scale}em`;
-      if (paragraph.offsetHeight <= room + 1) return;
+      if (paragraph.offsetHeight <= room + 2) return;
     }
   }
 

@@ -59,6 +59,8 @@ export function keepLine(path, listener) {
     else setTimeout(probe, RETRY_MS);
   }
 
+  // A phone that wakes up should not wait for the next tick.
+  document.addEventListener("visibilitychange", () => performance.now() - heardAt > SILENCE_MS && lose());
   setInterval(() => performance.now() - heardAt > SILENCE_MS && lose(), 1000);
   connect();
   return { reconnect: () => drop() && connect() };

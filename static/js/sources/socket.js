@@ -8,12 +8,15 @@ import { Requests, SETTINGS } from "./requests.js";
 const LOST = "Connection lost. Reconnecting…";
 const NOT_KEPT = "This browser would not store the corpus, so a reload will lose it. Use Save to keep it.";
 
+/** @typedef {{code: string, secret: string}} Room */
+
 /**
  * Frames from a session on the server.
  * @param {Store} store
- * @returns {Source}
+ * @param {Room | null} room The room that this session presents.
+ * @returns {Source & {host: (room: Room | null) => void}}
  */
-export function socketSource(store) {
+export function socketSource(store, room) {
   const requests = new Requests((done, total) => store.set({ progress: { stage: "sending", done, total } }));
   /** @type {Map<string, Message>} */
   const settings = new Map();
@@ -50,6 +53,7 @@ export function socketSource(store) {
       store.set({ summary, frame: message, trouble: "", progress: message.busy ? store.state.progress : null });
       requests.acknowledge(message.ack);
     } else if (message.type === "progress") store.set({ progress: message, trouble: "" });
+    else if (message.type === "hosting") store.set({ hosting: message });
     else if (message.type === "answer") requests.answer(message.seq, message.value);
     else if (message.type === "file" && message.seq) {
       requests.answer(message.seq, Object.assign(new File([data], message.name), { notice: message.notice }));
@@ -68,8 +72,19 @@ export function socketSource(store) {
     inOrder = inOrder.then(task).then(undefined, reportError);
   }
 
-  keepLine(() => "socket", {
-    opened: (socket) => queue(() => requests.use(socket, restore)),
+  /** It goes after the run is restored, so that followers never see another. */
+  function openRoom() {
+    const closed = { is_open: false, followers: 0, answered: 0 };
+    if (room)
+      requests.add({ type: "host", secret: room.secret }, undefined, true).catch(() => store.set({ hosting: closed }));
+  }
+
+  const line = keepLine(() => (room ? `room?room=${room.code}` : "socket"), {
+    opened: (socket) =>
+      queue(() => {
+        requests.use(socket, restore);
+        openRoom();
+      }),
     heard: (received) => queue(() => hear(received)),
     lost: () =>
       queue(() => {
@@ -77,5 +92,14 @@ export function socketSource(store) {
         store.set({ trouble: refusal || LOST, progress: null });
       }),
   });
-  return { send, ask: (query, payload) => requests.add(query, payload, true), can: new Set(["server"]) };
+  return {
+    send,
+    ask: (query, payload) => requests.add(query, payload, true),
+    can: new Set(["server"]),
+    host(wanted) {
+      room = wanted;
+      // Behind a proxy the room may live on another server, which the socket's address selects.
+      if (room) line.reconnect();
+    },
+  };
 }

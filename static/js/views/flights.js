@@ -7,7 +7,7 @@ const MOST_FLYING = 6;
 /** @param {HTMLElement} element */
 function isInView(element) {
   const [box, viewport] = [element, element.closest(".viewport") ?? element].map((e) => e.getBoundingClientRect());
-  return box.top >= viewport.top - 1 && box.bottom <= viewport.bottom + 1;
+  return box.width > 0 && box.top >= viewport.top - 1 && box.bottom <= viewport.bottom + 1;
 }
 
 /**
@@ -26,7 +26,7 @@ export function mountFlights({ store }) {
       const shares = bar ? visible("#tokenization .adds:not(:empty)").slice(0, MOST_FLYING) : [];
       for (const share of shares) fly(share, bar, duration, false);
     } else if (frame.phase === "add") {
-      const [[from], [to]] = [visible("#tokenization .made"), visible("#vocabulary .made")];
+      const [[from], [to]] = [visible("#tokenization .made"), visible(":is(#vocabulary, #learned) .made")];
       if (from && to) fly(from, to, duration, true);
     }
   });

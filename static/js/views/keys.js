@@ -26,7 +26,7 @@ function usesKey(control, key) {
 }
 
 /** @param {App} app */
-export function mountKeys({ play }) {
+export function mountKeys({ play, keys }) {
   const list = find(document, "#keys", HTMLDialogElement);
   // After a click on a control, the keys and a clicker should still drive the run, not that control.
   let byPointer = false;
@@ -44,6 +44,12 @@ export function mountKeys({ play }) {
     if (key === "?") {
       if (list.open) list.close();
       else list.showModal();
+      return;
+    }
+    const own = keys.get(key.toLowerCase());
+    if (own && !list.open && (byPointer || !target.matches("select"))) {
+      event.preventDefault();
+      if (!event.repeat) own();
       return;
     }
     const action = ACTIONS.get(key);

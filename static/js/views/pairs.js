@@ -6,7 +6,7 @@ import { counted, grouped } from "../lib/numbers.js";
 import { roving } from "../lib/roving.js";
 import { VirtualList } from "../lib/virtual-list.js";
 
-const ROW_EM = 2.2;
+const ROW_EM = 2.1;
 const MOST_SHOWN = 12;
 
 /** @param {PairRow} row */
@@ -137,7 +137,7 @@ export function mountPairs({ store, source, tell, fail }) {
     redraw();
   });
   store.onFrame((frame, _summary, previous) => {
-    if (frame.position === previous?.position) return;
+    if (frame.place === previous?.place) return;
     finishMotion(viewport);
     find(panel, ".empty").hidden = frame.phase !== "idle";
     find(panel, ".none-left").hidden = frame.phase === "idle" || frame.pair_total > 0;

@@ -28,7 +28,8 @@ export function mountStory(app) {
 
   store.watch(["summary", "given"], ({ summary, given }) => {
     if (!summary) return;
-    const line = make("span", "", summary.preset ? summary.teaches : readingOf(summary));
+    const own = app.source.can.has("server") ? readingOf(summary) : summary.description;
+    const line = make("span", "", summary.preset ? summary.teaches || summary.source : own);
     line.title = summary.preset ? `${summary.teaches}\n${summary.source}` : summary.notices.join("\n");
     about.replaceChildren(line);
     if (given && !given.typed && summary.reread) {

@@ -44,14 +44,14 @@ export function mountTies({ store, source, tell, fail }) {
   });
 
   store.onFrame((frame, summary, previous) => {
-    if (frame.position === previous?.position) return;
+    if (frame.place === previous?.place) return;
     const [first, second] = frame.pairs;
     const inCycle = frame.phase !== "idle" && frame.phase !== "done";
-    toggle.hidden = !inCycle || first.count !== second?.count;
+    toggle.hidden = !inCycle || !first || first.count !== second?.count;
     undoable = summary.choices.findLast((merge) => merge <= frame.merge) ?? 0;
     undo.hidden = !undoable;
     setText(undo, `Undo choice at merge ${undoable}`);
-    setText(hint, `Click a pair to make it merge ${frame.merge}.`);
+    setText(hint, `Click a pair to choose it as merge ${frame.merge}.`);
     hint.hidden = !inCycle || Boolean(undoable);
     drawPicks().catch(fail);
   });

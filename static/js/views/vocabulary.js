@@ -14,7 +14,7 @@ const SHARED_SCALE = 10;
  * The base symbols, the rules in order, and vocabulary size against total tokens.
  * @param {App} app
  */
-export function mountVocabulary({ store, look }) {
+export function mountVocabulary({ store, source, look }) {
   const panel = find(document, "#vocabulary");
   const base = find(panel, ".base");
   const viewport = find(panel, ".viewport");
@@ -58,7 +58,8 @@ export function mountVocabulary({ store, look }) {
       find(item, ".rule > .tok").classList.toggle("made", phase === "add" && merge === step);
     };
     syncChildren(list.rows, rules, ([merge]) => merge, create, update);
-    list.show(step, rules.length ? rules[0][0] - 1 : 0, follows ? "end" : undefined);
+    const [total, offset] = source.can.has("server") ? [step, (rules[0]?.[0] ?? 1) - 1] : [rules.length, 0];
+    list.show(total, offset, follows ? "end" : undefined);
   }
 
   /**

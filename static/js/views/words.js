@@ -11,6 +11,8 @@ const LIST_REM = 1.2;
 const ROW_EM = 2.15;
 const OWNER_EM = 0.65;
 const [LARGEST_REM, SMALLEST_REM] = [3.2, 0.9];
+/** Presenter mode asks for larger chips, in rem. */
+const smallestChip = () => Number(getComputedStyle(document.body).getPropertyValue("--smallest-chip"));
 
 /**
  * The width in pixels of a row's two numbers with their gaps.
@@ -29,8 +31,9 @@ const countEm = (/** @type {number} */ digits) => 0.62 * (digits + 1);
  * @param {number} above Room in em over each line of chips.
  */
 function fit(words, digits, { width, height, rem }, above) {
+  const smallest = Math.max(SMALLEST_REM, smallestChip()) * rem;
   const widths = words.map(([symbols, cells]) => widthOf(symbols, cells));
-  for (let font = LARGEST_REM * rem; font > SMALLEST_REM * rem; font -= 0.5) {
+  for (let font = LARGEST_REM * rem; font > smallest; font -= 0.5) {
     for (let columns = 1; columns <= Math.min(3, words.length); columns += 1) {
       const room = ((width - (columns - 1) * 0.8 * font) / columns - numbersWidth(digits, font, rem)) / font;
       const lines = widths.map((word) => (word <= room ? 1 : Math.ceil(word / (room - 1.7))));
@@ -42,7 +45,7 @@ function fit(words, digits, { width, height, rem }, above) {
       }
     }
   }
-  return { font: SMALLEST_REM * rem, columns: 1 };
+  return { font: smallest, columns: 1 };
 }
 
 /**
@@ -52,6 +55,7 @@ function fit(words, digits, { width, height, rem }, above) {
 export function mountWords({ store, look }) {
   const viewport = find(document, "#tokenization .rows-viewport");
   let listing = "";
+  let listRem = LIST_REM;
   let size = { width: 0, height: 0, rem: 14 };
   const list = new VirtualList(viewport, (offset) => {
     if (!store.state.summary?.fitted) look({ scrolled: [listing, offset] });
@@ -61,6 +65,7 @@ export function mountWords({ store, look }) {
   /** @param {Summary} summary */
   function layOut(summary) {
     const digits = summary.count_digits;
+    listRem = Math.max(LIST_REM, smallestChip());
     const above = summary.has_parts ? OWNER_EM : 0;
     viewport.style.setProperty("--above", `${above}em`);
     viewport.classList.toggle("fitted", Boolean(summary.fitted));
@@ -77,7 +82,7 @@ export function mountWords({ store, look }) {
     }
   }
 
-  const listFont = () => LIST_REM * size.rem;
+  const listFont = () => listRem * size.rem;
   const room = (/** @type {Summary} */ summary) =>
     (size.width - numbersWidth(summary.count_digits, listFont(), size.rem)) / listFont();
 
@@ -122,6 +127,10 @@ export function mountWords({ store, look }) {
     if (frame.position !== previous?.position) finishMotion(viewport);
     if (duration) slideTogether(viewport, duration, () => draw(frame, words, summary));
     else draw(frame, words, summary);
+    const active = summary.fitted && frame.phase === "best" && viewport.querySelector("li:has(.first)");
+    // Words that are too many for their panel scroll to where the pair is.
+    if (active instanceof HTMLElement && viewport.scrollHeight > viewport.clientHeight + 4)
+      viewport.scrollTop = active.offsetTop;
   });
   watchSize(viewport, (measured) => {
     size = measured;
