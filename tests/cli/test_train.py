@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bpelab._limits import Limits
-from bpelab.cli import files
+from bpelab.formats import files
 
 TABLE = """\
 Convention: Textbook (split whitespace, characters, end marker _, ties first)
