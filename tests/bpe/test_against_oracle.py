@@ -2,11 +2,13 @@
 
 import random
 from itertools import pairwise
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bpelab.bpe import trainer
 from bpelab.bpe.options import VALUES, convention_options, resolve_options
 from bpelab.bpe.pair_table import PairTable
 from bpelab.bpe.ranking import LEADERS
@@ -18,10 +20,19 @@ every_tie_rule = pytest.mark.parametrize("ties", VALUES["ties"])
 
 
 def assert_matches_oracle(setup):
-    counts, run = dict(setup.corpus.counts), train(setup)
+    counts = dict(setup.corpus.counts)
     choices = {choice.step: (choice.left, choice.right) for choice in setup.choices}
     expected = oracle.train(counts, setup.options, setup.max_merges, choices)
+    # Every merge in NumPy, the two ways mixed, and none in NumPy.
+    for many in (0, 3, 10**9):
+        with patch.object(trainer, "_MANY", many):
+            run = train(setup)
+        assert_same_run(run, setup, expected)
+    return run
 
+
+def assert_same_run(run, setup, expected):
+    counts = dict(setup.corpus.counts)
     assert (run.vocabulary.rules, run.stopped, run.choices) == (expected.merges, expected.stopped, setup.choices)
     spellings = [text if isinstance(text, bytes) else text.encode() for text in expected.spellings]
     assert list(map(run.vocabulary.raw, range(len(run.vocabulary.sizes)))) == spellings
@@ -32,7 +43,6 @@ def assert_matches_oracle(setup):
         assert run.vocabulary.size_at(index) == expected.vocab_size(index)
         if step.merge:
             assert_same_merge(run, index + 1, step, counts.values())
-    return run
 
 
 def assert_same_words(run, index, step):
@@ -84,6 +94,12 @@ def test_ties_between_long_tokens_that_differ_only_at_the_end(ties):
     counts = {"a" * length + ending + "z": 1 for length in (47, 48, 64) for ending in "cbd"}
     counts |= {word[:-1]: 5 for word in counts}
     assert assert_matches_oracle(setup_of(counts, 1000, ties=ties, marker="none")).stopped == "no-pairs"
+
+
+@pytest.mark.parametrize("letters", [1, 15, 16, 17, 255, 256, 257])
+def test_alphabets_on_either_side_of_an_integer_types_range(letters):
+    alphabet = "".join(chr(0x4E00 + letter) for letter in range(letters))
+    assert_matches_oracle(setup_of({alphabet: 1, alphabet[-1] * 7 + alphabet[0]: 2}, 3, marker="none"))
 
 
 def test_counts_past_64_bits_stay_exact():

@@ -29,7 +29,7 @@ def words_of(corpus, **changes):
 def test_splitting_in_chunks_equals_one_pass_over_the_text(split, chunk, before, after, unit, lowercase, special):
     text, changes = f"{before}x{after}", {"split": split, "unit": unit, "lowercase": lowercase, "special": special}
     expected = oracle.count_words(text, resolve_options(convention_options("alphabetical"), **changes))
-    with patch.object(pieces, "_CHUNK", chunk), patch.object(pieces, "_SLOT_BITS", 2):
+    with patch.multiple(pieces, _CHUNK=chunk, _BATCH=4 * chunk, _PIECES_AT_ONCE=3, _MOST_SLOT_BITS=2):
         assert words_of(text, **changes) == list(expected.items())
 
 

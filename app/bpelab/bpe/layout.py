@@ -44,8 +44,8 @@ def lay_out(words: dict[str, int], options: Options, limits: Limits) -> tuple[La
     """The flat array, the base vocabulary, and each position's offset in the vocabulary's source."""
     markers = len(words) if options.marker in ("start", "end") else 0
     limits.check_symbols(sum(map(len, words)) + markers)
-    before, after = _around(options, options.marker_text)
-    source = GAP_BYTE + GAP_BYTE.join(f"{before}{word}{after}".encode() for word in words) + GAP_BYTE
+    before, after = map(str.encode, _around(options, options.marker_text))
+    source = GAP_BYTE + before + (after + GAP_BYTE + before).join(map(str.encode, words)) + after + GAP_BYTE
     source_bytes = np.frombuffer(source, np.uint8)
     if options.unit == "byte":
         limits.check_symbols(len(source) - len(words) - 1)
@@ -83,7 +83,7 @@ def _char_symbols(words: dict[str, int], source: bytes, options: Options) -> tup
     if options.marker == "fused":
         codes[np.flatnonzero(codes == _GAP_CODE)[1:] - 1] += _FUSED
 
-    distinct, firsts, indexes = np.unique(codes, return_index=True, return_inverse=True)
+    distinct, firsts, indexes = _distinct_codes(codes)
     found = [
         (_spell_code(code, options.marker_text), first, index, code == _MARKER_CODE or code >= _FUSED)
         for index, (code, first) in enumerate(zip(distinct.tolist(), firsts.tolist(), strict=True))
@@ -104,6 +104,16 @@ def _char_symbols(words: dict[str, int], source: bytes, options: Options) -> tup
         base=len(base),
     )
     return ids[indexes], vocabulary, offsets
+
+
+def _distinct_codes(codes: Ints) -> tuple[Ints, Ints, Ints]:
+    """As `np.unique` with first indexes and the inverse, but through a table and with no sorting."""
+    table = np.full(codes.max() + 1, len(codes), np.int32)
+    np.minimum.at(table, codes, np.arange(len(codes), dtype=np.int32))
+    distinct = np.flatnonzero(table < len(codes))
+    firsts = table[distinct]
+    table[distinct] = np.arange(len(distinct))
+    return distinct, firsts, table[codes]
 
 
 def _spell_code(code: int, marker_text: str) -> bytes:

@@ -12,10 +12,13 @@ import numpy as np
 from bpelab.bpe.layout import GAP_BYTE, Ints
 from bpelab.bpe.options import Split
 
-_CHUNK = 1 << 21
+# Repeats are dropped within a chunk, which fits the processor's cache, and then across a batch of chunks.
+_CHUNK = 1 << 18
+_BATCH = 1 << 24
+_PIECES_AT_ONCE = 1 << 16
 _CHUNK_END = re.compile(rb" [!-~\xc3-\xe0\xe4-\xf4]|\xff")
 _KEY_BYTES = 16
-_SLOT_BITS = 18
+_MOST_SLOT_BITS = 21
 
 _LETTER, _DIGIT, _SIGN, _SPACE, _BLANK, _WIDE, _UNSURE, _GAP = range(8)
 _MEMBERS = {
@@ -38,22 +41,32 @@ _PADDING = np.array(
 
 
 def count_pieces(data: bytes, split: Split) -> Iterator[tuple[int, Iterator[tuple[str, int]]]]:
-    """For each chunk, where it ends and its pieces with their counts, in order. No piece spans a `GAP_BYTE`."""
+    """Pieces with their counts, in order, some at a time and with the bytes done. No piece spans a `GAP_BYTE`."""
+    for offset, batch in _parts(data, _BATCH):
+        starts, lengths, counts = _count_batch(batch, split)
+        for first in range(0, len(starts), _PIECES_AT_ONCE):
+            some = slice(first, first + _PIECES_AT_ONCE)
+            bounds = zip(starts[some].tolist(), (starts[some] + lengths[some]).tolist(), strict=True)
+            pieces = [batch[start:end].decode() for start, end in bounds]
+            done = int(starts[some.stop]) if some.stop < len(starts) else len(batch)
+            yield offset + done, zip(pieces, counts[some].tolist(), strict=True)
+
+
+def _parts(data: bytes, size: int) -> Iterator[tuple[int, bytes]]:
     start = 0
     while start < len(data):
-        found = _CHUNK_END.search(data, start + _CHUNK)
+        found = _CHUNK_END.search(data, start + size)
         end = found.start() if found else len(data)
-        yield end, _count_chunk(data[start:end], split)
+        yield start, data[start:end]
         start = end
 
 
-def _count_chunk(chunk: bytes, split: Split) -> Iterator[tuple[str, int]]:
-    starts, lengths = _cut(chunk, split)
-    counts = _count_first_occurrences(chunk, starts, lengths)
-    firsts = np.flatnonzero(counts)
-    starts = starts[firsts]
-    bounds = zip(starts.tolist(), (starts + lengths[firsts]).tolist(), strict=True)
-    return zip([chunk[start:end].decode() for start, end in bounds], counts[firsts].tolist(), strict=True)
+def _count_batch(batch: bytes, split: Split) -> tuple[Ints, Ints, Ints]:
+    found = []
+    for offset, chunk in _parts(batch, _CHUNK):
+        starts, lengths, counts = _drop_repeats(chunk, *_cut(chunk, split))
+        found.append((starts + offset, lengths, counts))
+    return _drop_repeats(batch, *map(np.concatenate, zip(*found, strict=True)))
 
 
 def _cut(chunk: bytes, split: Split) -> tuple[Ints, Ints]:
@@ -74,23 +87,24 @@ def _cut(chunk: bytes, split: Split) -> tuple[Ints, Ints]:
     return (starts, lengths) if kept.all() else (starts[kept], lengths[kept])
 
 
-def _count_first_occurrences(chunk: bytes, starts: Ints, lengths: Ints) -> Ints:
-    """Each piece's count at its first occurrence, and 0 at the others.
+def _drop_repeats(data: bytes, starts: Ints, lengths: Ints, counts: Ints | None = None) -> tuple[Ints, Ints, Ints]:
+    """The start and length of each piece's first occurrence, with the count of them all.
 
     It is a hash table with no probing. A piece that is long, or that finds another in its slot, counts for itself,
     and the caller's dictionary adds those up. So a collision costs a little time and never changes a count.
     """
-    padded = chunk + GAP_BYTE * _KEY_BYTES
-    eight_bytes_at: Ints = np.ndarray((len(chunk) + 8,), "<u8", padded, strides=(1,))
-    short = np.minimum(lengths, _KEY_BYTES)
-    head = eight_bytes_at[starts] | _PADDING[0][short]
-    tail = eight_bytes_at[8:][starts] | _PADDING[1][short]
+    eight_bytes_at: Ints = np.ndarray((len(data) + 8,), "<u8", data + GAP_BYTE * _KEY_BYTES, strides=(1,))
+    head = eight_bytes_at[starts] | _PADDING[0].take(lengths, mode="clip")
+    tail = eight_bytes_at[8:][starts] | _PADDING[1].take(lengths, mode="clip")
     mixed = (head ^ (tail * np.uint64(0xC2B2AE3D27D4EB4F))) * np.uint64(0x9E3779B97F4A7C15)
-    slots = (mixed >> np.uint64(64 - _SLOT_BITS)).view(np.int64)
+    bits = min(len(starts).bit_length() + 1, _MOST_SLOT_BITS)
+    slots = (mixed >> np.uint64(64 - bits)).view(np.int64)
 
-    own = np.arange(len(starts))
-    table = np.full(1 << _SLOT_BITS, len(starts))
+    own = np.arange(len(starts), dtype=np.int32)
+    table = np.full(1 << bits, len(starts), np.int32)
     np.minimum.at(table, slots, own)
-    first = table[slots]
-    is_repeat = (head[first] == head) & (tail[first] == tail) & (lengths < _KEY_BYTES)
-    return np.bincount(np.where(is_repeat, first, own), minlength=len(starts))
+    first = table.take(slots)
+    is_repeat = (head.take(first) == head) & (tail.take(first) == tail) & (lengths < _KEY_BYTES)
+    totals = np.bincount(np.where(is_repeat, first, own), counts)
+    kept = np.flatnonzero(totals != 0)
+    return starts[kept], lengths[kept], totals[kept].astype(np.int64)

@@ -1,15 +1,15 @@
 """Keeps the few best pairs in order while their counts fall."""
 
+from array import array
 from bisect import insort
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 from typing import Any
 
 Entry = tuple[Any, ...]
-"""(-count, tie key..., first position, pair): the smallest is the best."""
+"""(-count, tie key..., first position, pair, slot): the smallest is the best."""
 
 LEADERS = 12
-_BAND = 4
 
 
 class Ranking:
@@ -17,48 +17,48 @@ class Ranking:
 
     A pair gains occurrences only in the merge that creates one of its tokens. From then on its count can only
     fall and its first position only rise, so an entry is never ranked too low, and one whose count still holds
-    is exact. Pairs under `floor` stay out of the heap until the better ones run out: most never enter.
+    is exact. Pairs with a low count wait outside the heap until the better ones run out: most never enter.
     """
 
-    def __init__(self, counts: dict[int, int], entry: Callable[[int, int], Entry]) -> None:
+    def __init__(self, counts: list[int], entry: Callable[[int], Entry]) -> None:
         self._counts = counts
         self._entry = entry
         self._heap: list[Entry] = []
         self._leaders: list[Entry] = []
-        self.floor = max(counts.values(), default=0) + 1
+        self._waiting = [array("i") for _ in range(max(counts).bit_length() + 1)]
+        """Slots by the number of bits in their count. A count with more bits belongs in the heap."""
 
-    def offer(self, pair: int) -> None:
-        count = self._counts.get(pair, 0)
-        if count >= self.floor:
-            heappush(self._heap, self._entry(pair, count))
+    def offer(self, slots: Iterable[int]) -> None:
+        counts, waiting = self._counts, self._waiting
+        bands = len(waiting)
+        for slot in slots:
+            if bits := counts[slot].bit_length():
+                if bits < bands:
+                    waiting[bits].append(slot)
+                else:
+                    heappush(self._heap, self._entry(slot))
 
     def leaders(self) -> list[Entry]:
-        count_of, heap = self._counts.get, self._heap
+        counts, heap = self._counts, self._heap
         leaders: list[Entry] = []
         for entry in self._leaders:
-            if count_of(entry[-1]) == -entry[0]:
+            if (count := counts[entry[-1]]) == -entry[0]:
                 leaders.append(entry)
-            else:
-                self.offer(entry[-1])
+            elif count:
+                self.offer(entry[-1:])
 
         while len(leaders) < LEADERS or (heap and heap[0] < leaders[-1]):
             if not heap:
-                if self.floor == 1:
+                if not self._waiting:
                     break
-                self._lower_floor()
+                self.offer(self._waiting.pop())
                 continue
             entry = heappop(heap)
-            if count_of(entry[-1]) != -entry[0]:
-                self.offer(entry[-1])
+            if counts[entry[-1]] != -entry[0]:
+                self.offer(entry[-1:])
                 continue
             insort(leaders, entry)
             if len(leaders) > LEADERS:
                 heappush(heap, leaders.pop())
         self._leaders = leaders
         return leaders
-
-    def _lower_floor(self) -> None:
-        ceiling = self.floor
-        floor = self.floor = max(1, ceiling // _BAND)
-        for pair in [pair for pair, count in self._counts.items() if floor <= count < ceiling]:
-            self.offer(pair)

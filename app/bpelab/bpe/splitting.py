@@ -85,12 +85,12 @@ def _count_text(text: str, options: Options, limits: Limits, report: Callable[[i
     data = GAP_BYTE.join(section.encode() for section in sections)
     words: dict[str, int] = {}
     symbols = 0
+    by_whitespace = options.split == "whitespace"
     for done, pieces in count_pieces(data, options.split):
         for piece, count in pieces:
-            if piece in words:
-                words[piece] += count
-                continue
-            for word in find_words(piece, options.split):
+            # Most pieces are plainly one word, and checking that is quicker than the pattern.
+            is_word = piece.isascii() and (by_whitespace or piece.removeprefix(" ").isalpha())
+            for word in (piece,) if is_word else find_words(piece, options.split):
                 if word in words:
                     words[word] += count
                 else:

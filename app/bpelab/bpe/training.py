@@ -1,6 +1,5 @@
 """The merge loop: count, pick, merge, record, until there is a reason to stop."""
 
-from array import array
 from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Literal
@@ -10,7 +9,7 @@ import numpy as np
 from bpelab._errors import InputError, quoted
 from bpelab._limits import LOCAL_LIMITS, Limits
 from bpelab.bpe.layout import lay_out
-from bpelab.bpe.ranking import LEADERS
+from bpelab.bpe.ranking import LEADERS, Entry
 from bpelab.bpe.run import Run, Stop
 from bpelab.bpe.setup import Choice, Pair, Setup
 from bpelab.bpe.spelling import pick_pair, tokens_spelled
@@ -50,13 +49,13 @@ def train(
     merge_counts: list[int] = []
     top: list[int] = []
     totals, distinct_pairs, choices = [], [], []
-    sites, site_bounds = array("i"), [0]
+    site_bounds = [0]
     while True:
         leaders, lost = trainer.ranking.leaders(), trainer.lost
         totals.append(trainer.total)
-        distinct_pairs.append(len(trainer.counts))
+        distinct_pairs.append(trainer.distinct_pairs)
         for entry in leaders:
-            top += (entry[-1], -entry[0], lost.get(entry[-1], 0))
+            top += (entry[-2], -entry[0], lost.get(entry[-1], 0))
         top += (0, 0, 0) * (LEADERS - len(leaders))
 
         step = len(merge_counts) + 1
@@ -64,12 +63,12 @@ def train(
         if stopped := _reason_to_stop(step, max_merges, best_count, setup.options.min_count):
             break
         best = leaders[0][-1]
-        if step in wanted and (chosen := _chosen_pair(trainer, step, wanted[step], best)) != best:
-            best = chosen
-            choices.append(Choice(step, *divmod(best, STRIDE)))
-        merge_counts.append(trainer.counts[best])
-        sites.fromlist(trainer.merge(best))
-        site_bounds.append(len(sites))
+        slot = _chosen_slot(trainer, step, wanted[step], leaders[0]) if step in wanted else best
+        merge_counts.append(trainer.counts[slot])
+        trainer.merge(slot)
+        site_bounds.append(len(trainer.sites))
+        if slot != best:
+            choices.append(Choice(step, *vocabulary.rules[-1]))
         if step % _REPORT_EVERY == 0:
             report("merging", step, max_merges)
 
@@ -83,7 +82,7 @@ def train(
         totals=totals,
         distinct_pairs=distinct_pairs,
         top=np.array(top, layout.counts.dtype).reshape(-1, LEADERS, 3),
-        sites=np.array(sites, np.int32),
+        sites=np.array(trainer.sites, np.int32),
         site_bounds=site_bounds,
         choices=tuple(choices),
         max_merges=max_merges,
@@ -107,16 +106,16 @@ def _reason_to_stop(step: int, max_merges: int, best_count: int, min_count: int)
     return "min-count" if best_count < min_count else None
 
 
-def _chosen_pair(trainer: Trainer, step: int, wanted: Pair | tuple[str, str], best: int) -> int:
+def _chosen_slot(trainer: Trainer, step: int, wanted: Pair | tuple[str, str], best: Entry) -> int:
     vocabulary = trainer.vocabulary
     known = range(len(vocabulary.sizes))
     lefts, rights = (
         tokens_spelled(token, vocabulary) if isinstance(token, str) else {token} if token in known else set()
         for token in wanted
     )
-    present = [(left, right) for left, right in product(lefts, rights) if left * STRIDE + right in trainer.counts]
-    pair = pick_pair(present, divmod(best, STRIDE), vocabulary)
+    slots = {pair: slot for pair in product(lefts, rights) if (slot := trainer.find(*pair)) is not None}
+    pair = pick_pair(list(slots), divmod(best[-2], STRIDE), vocabulary)
     if pair is None:
         named = " ".join(quoted(token) if isinstance(token, str) else f"#{token}" for token in wanted)
         raise InputError(f"The pair {named} cannot be chosen at step {step}: it is in no word at that step.")
-    return pair[0] * STRIDE + pair[1]
+    return slots[pair]

@@ -1,7 +1,7 @@
 """A run as text for the terminal, and as the JSON of `train --json`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from bpelab.bpe.run import Run
 from bpelab.bpe.setup import ReadAs
@@ -69,10 +69,17 @@ def worked_lines(run: Run) -> Iterator[str]:
 
 
 def merge_rows(run: Run) -> Iterator[tuple[str, ...]]:
-    for merge in range(1, run.merges + 1):
-        step = f"{merge}*" if run.is_choice(merge) else str(merge)
-        numbers = (run.count(merge), run.vocabulary.size_at(merge), run.totals[merge])
-        yield step, _tokens(run, run.pair(merge), " + "), _tokens(run, [run.token(merge)]), *(f"{n:,}" for n in numbers)
+    vocabulary, chosen = run.vocabulary, {choice.step for choice in run.choices}
+    show = cache(partial(plain_token, vocabulary))
+    for merge, ((left, right), count) in enumerate(zip(vocabulary.rules, run.merge_counts, strict=True), 1):
+        yield (
+            f"{merge}*" if merge in chosen else str(merge),
+            f"{show(left)} + {show(right)}",
+            show(run.token(merge)),
+            f"{count:,}",
+            f"{vocabulary.size_at(merge):,}",
+            f"{run.totals[merge]:,}",
+        )
 
 
 def encoding_lines(tokenizer: Tokenizer, tokens: list[int | Added], characters: int) -> Iterator[str]:
@@ -119,10 +126,13 @@ def _metrics(run: Run) -> str:
 
 def columns(header: Sequence[str], rows: Iterable[Sequence[str]], alignments: str) -> Iterator[str]:
     """Aligned by terminal cells, of which Chinese takes two and a combining mark none."""
-    table = [[(text, cells(text)) for text in row] for row in (header, *rows)]
-    widths = [max(width for _, width in column) for column in zip(*table, strict=True)]
-    for row in table:
-        yield "  ".join(
-            text + " " * (room - width) if side == "<" else " " * (room - width) + text
-            for (text, width), room, side in zip(row, widths, alignments, strict=True)
-        ).rstrip()
+    padded = map(_padded, zip(header, *rows, strict=True), alignments)
+    return map(str.rstrip, map("  ".join, zip(*padded, strict=True)))
+
+
+def _padded(column: Sequence[str], side: str) -> list[str]:
+    pad = str.ljust if side == "<" else str.rjust
+    # ASCII is measured quickly, and the sign for a space is as wide as one.
+    widths = [len(text) if text.isascii() else cells(text.replace("␣", " ")) for text in column]
+    room = max(widths)
+    return [pad(text, room + len(text) - width) for text, width in zip(column, widths, strict=True)]
