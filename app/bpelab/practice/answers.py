@@ -9,8 +9,9 @@ import csv
 import io
 import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 import msgspec
@@ -39,7 +40,9 @@ _BODIES = [
     for result in (_RESULT, "")
 ]
 _GROUP = re.compile(r"\((?:[^()]+)\)(?:\s*(?:-+>|→|=>|=)\s*[^\s,;]+)?")
-_TABLE_RULE = re.compile(r"\|?\s*:?-{3,}[\s:|-]*")
+_TABLE_RULE = re.compile(r"(?=.*\||-++$)\|?\s*+:?-{3,}+[\s:|-]*+")
+_ESCAPE = re.compile(rb"\\x([0-9A-Fa-f]{2})|\\(?=[_|]|</w>|\xe2\x96\x81)")
+_OUR_HEADER = re.compile(r"[|\s]*+Step[|\s]++Pair[|\s]++New token\b")
 
 
 class Entry(NamedTuple):
@@ -53,6 +56,8 @@ class Entry(NamedTuple):
             return
         if len(fields := self.written.split(" ")) == 2:
             yield fields[0], fields[1]
+        elif len(fields) == 3 and fields[1] == "+":
+            yield from _with_escapes(fields[0], fields[2])
         if len(self.written) <= _LONGEST_LINE:
             yield from _free_readings(self.written)
 
@@ -61,14 +66,28 @@ def read_answer(text: str) -> list[Entry]:
     lines = text.split("\n")
     if lines[0].startswith("#version"):
         return [_merges_line(line, number) for number, line in enumerate(lines[1:], 2) if line.strip(" ")]
-    if (entries := _literal(text) or _columns(text)) is not None:
+    if (entries := _literal(text) or _columns(text) or _our_table(lines)) is not None:
         return entries
     entries = []
     is_one_line = len(text.strip().split("\n")) == 1
     for number, line in enumerate(map(str.strip, lines), 1):
         is_header = number < len(lines) and _TABLE_RULE.fullmatch(lines[number].strip())
-        if line and not (is_header or _TABLE_RULE.fullmatch(line) or re.fullmatch(r"```\w*|[\[\]]|\w[\w ]+\w:", line)):
+        is_title = not entries and re.fullmatch(r"\w[\w ]+\w:", line)
+        if line and not (is_header or is_title or _TABLE_RULE.fullmatch(line) or re.fullmatch(r"```\w*|[\[\]]", line)):
             entries += _line_entries(line, number, is_one_line)
+    return entries
+
+
+def _our_table(lines: list[str]) -> list[Entry] | None:
+    """The table of merges in what `bpelab train` prints, or in the Markdown export."""
+    start = next((number for number, line in enumerate(lines, 1) if _OUR_HEADER.match(line)), None)
+    if start is None:
+        return None
+    entries = []
+    for number, line in enumerate(takewhile(str.strip, lines[start:]), start + 1):
+        if not _TABLE_RULE.fullmatch(line):
+            cells = re.split(r" \| " if line.startswith("|") else "  +", line.strip())
+            entries += _line_entries(cells[len(cells) > 1], number, is_alone=False)
     return entries
 
 
@@ -91,7 +110,7 @@ def _line_entries(line: str, number: int, is_alone: bool) -> list[Entry]:
     is_readable = any(True for _ in whole.readings())
     if is_readable and not is_alone and line.count(" ") == 1:
         return [whole]
-    numbered = re.split(r"(?:^|[\s,;]+)\d+[.)]\s+", line)[1:]
+    numbered = re.split(r"(?:^|(?<![\s,;])[\s,;]++)\d++[.)]\s+", line)[1:]
     for parts in (_GROUP.findall(line), numbered, line.split(";"), line.split(", "), line.split(",")):
         entries = [Entry(part.strip()) for part in parts if part.strip()]
         if len(entries) > 1 and all(any(True for _ in entry.readings()) for entry in entries):
@@ -113,9 +132,23 @@ def _free_readings(line: str) -> Iterator[Reading]:
         for pattern in _BODIES:
             if found := pattern.fullmatch(body):
                 left, right = found["left"], found["right"]
-                yield _unquoted(left), _unquoted(right)
+                yield from _with_escapes(_unquoted(left), _unquoted(right))
                 if left.isdecimal() and right.isdecimal():
                     yield int(left), int(right)
+
+
+def _with_escapes(left: Token, right: Token) -> Iterator[Reading]:
+    yield left, right
+    if (unescaped := (_unescaped(left), _unescaped(right))) != (left, right):
+        yield unescaped
+
+
+def _unescaped(token: Token) -> Token:
+    r"""Undoes how our tables show a token: `\xC3` for a byte, `↵` for a line end, and a backslash before `_` or `|`."""
+    if not isinstance(token, str) or not re.search(r"[\\↵⇥]", token):
+        return token
+    raw = token.translate(str.maketrans("␣↵⇥", " \n\t")).encode(errors="replace")
+    return _ESCAPE.sub(lambda found: bytes.fromhex(found[1].decode()) if found[1] else b"", raw)
 
 
 def _unquoted(token: str) -> Token:
@@ -128,14 +161,16 @@ def _unquoted(token: str) -> Token:
 def _evaluated(source: str) -> Any:
     with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError), warnings.catch_warnings():
         warnings.simplefilter("ignore")  # An unknown escape such as '\_' is the student's spelling.
-        return ast.literal_eval(source)
+        value = ast.literal_eval(source)
+        repr(value)  # A number too long to print is refused here.
+        return value
     return None
 
 
 def _literal(text: str) -> list[Entry] | None:
     """A Python or JSON list of pairs, a dict keyed by pairs, or a JSON object that holds `merges`."""
     source = re.sub(r"\A\s*(?:>>> .*\n)?\s*(?:[A-Za-z_][\w.]*\s*=\s*)?", "", text).strip()
-    if not source.startswith(("[", "{", "(")):
+    if not source.startswith(("[", "{", "(")) or source in ("[ ]", "{ }", "( )"):
         return None
     try:
         value = msgspec.json.decode(source)
@@ -147,12 +182,19 @@ def _literal(text: str) -> list[Entry] | None:
         value = value.get("merges", list(value))
     if not isinstance(value, list | tuple):
         return None
-    items = [value] if isinstance(value, tuple) and _pair(value) else value
+    items = [value] if _is_one_pair(value) else value
     entries = [Entry(item) if isinstance(item, str) else Entry(str(item), _pair(item)) for item in items]
     for index, (item, entry) in enumerate(zip(items, entries, strict=True), 1):
         if not (entry.exact or (isinstance(item, str) and any(True for _ in entry.readings()))):
             raise InputError(f"Item {index} of the answer, {quoted(entry.written)}, is not a pair of tokens.")
     return entries
+
+
+def _is_one_pair(items: Sequence[Any]) -> bool:
+    """`("e", "s")` and `["e", "s"]` are, while `["e s", "es t"]` is a list of two."""
+    if not _pair(items) or isinstance(items[1], list | tuple):
+        return False
+    return isinstance(items, tuple) or (len(items) == 2 and not any(Entry(str(items[0])).readings()))
 
 
 def _pair(item: Any) -> Reading | None:

@@ -45,8 +45,8 @@ def plain_count(round_: Round, pair: Pair) -> Sentence:
 
 
 def stopped_early(done: int, asked: int) -> Finding:
-    sentence: Sentence = ["You stopped after ", *counted(done, "merge"), ", but ", number(asked)]
-    return Finding("stopped-early", [*sentence, " are asked for and pairs are left: count again and go on."])
+    sentence: Sentence = ["You stopped after ", number(done), " of ", *counted(asked, "merge")]
+    return Finding("stopped-early", [*sentence, ", but pairs are left: count again and go on."])
 
 
 def _tie(round_: Round, pair: Pair) -> Finding:

@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import pairwise
+from operator import add
 from typing import Annotated, Literal, NamedTuple, TypeVar
 
 import msgspec
@@ -97,13 +98,23 @@ def _is_promising(counts: dict[str, int], level: Level, tied: bool, options: Opt
     """A quick look, before the cost of training."""
     if sum(map(len, counts)) not in level.letters or len(set(counts.values())) < len(counts) - 1:
         return False
+    return tied or _is_tie_free(counts, level.merges, options)
+
+
+def _is_tie_free(counts: dict[str, int], merges: int, options: Options) -> bool:
+    """Most draws meet a tie. Merging in strings, with a character for each token, finds it far sooner than training."""
     before, after = " " * (options.marker == "start"), " " * (options.marker == "end")
-    pairs: Counter[tuple[str, str]] = Counter()
-    for word, count in counts.items():
-        for pair in pairwise(word[:-1] + word[-1].upper() if options.marker == "fused" else before + word + after):
-            pairs[pair] += count
-    (_, best), (_, second) = pairs.most_common(2)
-    return tied or best > second
+    words = [word[:-1] + word[-1].upper() if options.marker == "fused" else before + word + after for word in counts]
+    for merge in range(merges):
+        pairs: dict[str, int] = {}
+        for word, count in zip(words, counts.values(), strict=True):
+            for pair in map(add, word, word[1:]):
+                pairs[pair] = pairs.get(pair, 0) + count
+        best, second = sorted(pairs, key=pairs.__getitem__, reverse=True)[:2]
+        if pairs[best] == pairs[second]:
+            return False
+        words = [word.replace(best, str(merge)) for word in words]
+    return True
 
 
 def tied_rounds(run: Run) -> list[int]:

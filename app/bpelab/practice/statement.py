@@ -22,7 +22,7 @@ def statement(options: Options) -> list[str]:
         if marker:
             side = "before" if marker < "a" else "after" if marker > "z" else "among"
             order += f"The marker {marker} sorts {side} the letters a to z"
-            order += f" and is {len(marker)} long." if options.ties == "shortest" else "."
+            order += f" and has length {len(marker)}." if options.ties == "shortest" else "."
         sentences += [order.strip()] * bool(order)
     if options.min_count > 1:
         sentences.append(f"Stop if the best count is below {options.min_count:,}.")

@@ -126,10 +126,10 @@ class CountTask(Task):
     def _why(self, pair: Pair, given: int) -> list[Finding]:
         run, (words, times, amounts) = self.run, self.round.contributions(pair)
         count, findings = int(amounts.sum()), []
-        if given and given in (times.sum(), len(words)) and run.word_count(words[0]) > 1:
-            frequency = run.word_count(words[0])
-            said: Sentence = ["You counted each word once: ", word_span(run, words[0]), " occurs "]
-            said += [*counted(frequency, "time"), ", so it adds ", number(int(amounts[0])), " to ", Tokens(pair), "."]
+        if given and given in (times.sum(), len(words)) and count > times.sum():
+            at = int((amounts - times).argmax())
+            said: Sentence = [word_span(run, words[at]), " occurs ", *counted(run.word_count(words[at]), "time")]
+            said += [", so it adds ", number(int(amounts[at])), " to ", Tokens(pair), f", not {times[at]}."]
             findings.append(Finding("unweighted", said))
         if given and given in self.round.history(pair)[:-1]:
             said = [

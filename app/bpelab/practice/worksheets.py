@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bpelab._errors import InputError
 from bpelab.bpe.options import Options
-from bpelab.explain.narration import word_span
+from bpelab.explain.sentences import Sentence, Tokens, joined, ratio
 from bpelab.formats.documents.blocks import (
     Blanks,
     Block,
@@ -79,11 +79,11 @@ def write_worksheets(wanted: Wanted, options: Options, count: int, to: str) -> d
 
 def _questions(problem: Problem) -> Iterator[Block]:
     run = problem.run
-    words = range(run.word_total)
     yield Blanks(("Name",))
     yield Paragraph([f"Convention: {convention_title(run.options)}. ", " ".join(statement(run.options))])
-    rows: list[list[Line]] = [[[word_span(run, word)], [f"{run.word_count(word):,}"]] for word in words]
-    yield Table(("Word", "Frequency"), rows, "lr")
+    # The words go across, which leaves room for the hardest level on one page.
+    frequencies: list[Line] = [[f"{run.word_count(word):,}"] for word in range(run.word_total)]
+    yield Table(("Word", *run.words()), [[["Frequency"], *frequencies]], "l" + "r" * run.word_total)
     yield Heading(2, f"1. Learn {run.merges} merges")
     yield Paragraph(["In each round, count every pair, pick the pair to merge, and write the words again after it."])
     yield Blanks(("Round", "Pair", "Count", "The words after the merge"), rows=run.merges)
@@ -96,8 +96,16 @@ def _questions(problem: Problem) -> Iterator[Block]:
 
 
 def _key(problem: Problem) -> Iterator[Block]:
-    yield from solution_blocks(problem.run)
-    size, merges = problem.run.vocabulary.size_at, problem.run.merges
-    yield Paragraph([f"The vocabulary has {size(0)} + {merges} = {size(merges)} entries."])
-    yield Heading(2, f"Encoding “{problem.unseen}”")
-    yield paragraph(problem.run.vocabulary, EncodeTask(problem).worked())
+    """The answers come first, numbered as the questions are, so that marking needs one page."""
+    run, size = problem.run, problem.run.vocabulary.size_at
+    merges: list[Sentence] = [[Tokens(run.pair(n)), f" with {run.count(n):,}"] for n in range(1, run.merges + 1)]
+    measures = (
+        f"2. Tokens: {run.totals[0]:,} at the start and {run.totals[-1]:,} at the end. "
+        f"Compression: {ratio(run.compression(run.merges))}. "
+        f"Vocabulary size: {size(0)} + {run.merges} = {size(run.merges)}."
+    )
+    yield paragraph(run.vocabulary, ["1. Merges: ", *joined(merges, "; "), "."])
+    yield Paragraph([measures])
+    yield paragraph(run.vocabulary, [f"3. Encoding “{problem.unseen}”. ", *EncodeTask(problem).worked()])
+    yield Heading(2, "The working")
+    yield from solution_blocks(run)

@@ -1,0 +1,56 @@
+import json
+from pathlib import Path
+
+import pytest
+
+RIGHT = {"correct": True, "first_wrong": None, "diagnoses": []}
+
+
+def test_a_wrong_answer_exits_with_1(bpelab):
+    result = bpelab("check classic - --json", "e s\ns t", status=1)
+    assert json.loads(result.stdout) == {"correct": False, "first_wrong": 2, "diagnoses": ["stale-count"]}
+
+
+def test_the_report_shows_the_counts(bpelab):
+    lines = [" ".join(line.split()) for line in bpelab("check classic -", "e s\ns t", status=1).stdout.splitlines()]
+    assert {"es + t 9 right", "s + t 0 yours"} <= set(lines)
+
+
+def test_another_convention_is_named_beside_the_json(bpelab):
+    result = bpelab("check classic - --json", "e s\nes t\nest </w>", status=1)
+    assert json.loads(result.stdout)["first_wrong"] == 3
+    assert "sennrich" in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_an_answer_saved_on_windows(bpelab, encoding):
+    Path("answer").write_bytes("#version: 0.2\r\ne s\r\nes t\r\n".encode(encoding))
+    assert json.loads(bpelab("check classic answer --merges 2 --json").stdout) == RIGHT
+
+
+@pytest.mark.parametrize("convention", ["textbook", "subword-nmt", "sentencepiece", "cs336"])
+@pytest.mark.parametrize("output", ["table", "json", "csv", "markdown"])
+def test_our_own_output_is_a_right_answer(bpelab, convention, output):
+    Path("corpus").write_text('the café, the "cafés": 1+1=2, 1+1=2 | a|b a|b -x -x\na_b\na_b\n', encoding="utf-8")
+    options = f"--format text --convention {convention} --merges 25"
+    answer = bpelab(f"train corpus {options} --save saved" + " --json" * (output == "json")).stdout
+    if output in ("csv", "markdown"):
+        bpelab(f"export saved --to {output} -o exported")
+        answer = Path("exported").read_bytes()
+    assert json.loads(bpelab(f"check corpus - {options} --json", answer).stdout) == RIGHT
+
+
+@pytest.mark.parametrize(
+    ("arguments", "answer", "cause"),
+    [
+        ("classic absent.txt", "", "absent.txt"),
+        ("- -", "e s", "Standard input"),
+        ("classic -", "", "no merge"),
+        ("classic -", "this is not a merge", "Line 1"),
+        ("classic - --merges -1", "e s", "erges"),
+    ],
+)
+def test_bad_input_exits_with_2(bpelab, arguments, answer, cause):
+    result = bpelab(f"check {arguments}", answer, status=2)
+    assert result.stdout == ""
+    assert cause in result.stderr
