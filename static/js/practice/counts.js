@@ -35,6 +35,9 @@ export function countTable(entered) {
   }
 
   list.addEventListener("change", ({ target }) => take(/** @type {HTMLInputElement} */ (target)) && entered());
+  list.addEventListener("focusin", ({ target }) =>
+    /** @type {HTMLElement} */ (target).scrollIntoView({ block: "nearest" }),
+  );
   list.addEventListener("keydown", ({ key, target }) => {
     if (key !== "Enter" || !(target instanceof HTMLInputElement)) return;
     if (take(target)) entered();

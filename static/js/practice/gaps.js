@@ -24,7 +24,7 @@ export function gappedWords(pick, changed) {
       ([, ids]) => (size.width - GAP_PX * ids.length) / (chipsWidth(ids, looks) - 0.2 * ids.length + 2),
     );
     const down = innerWidth < 900 ? Infinity : size.height / (words.length * (CHIP_HEIGHT + 0.4));
-    list.style.setProperty("--chip-size", `${Math.max(1.1 * size.rem, Math.min(2.3 * size.rem, down, ...across))}px`);
+    list.style.setProperty("--chip-size", `${Math.max(size.rem, Math.min(2.3 * size.rem, down, ...across))}px`);
   }
 
   function showJoins() {

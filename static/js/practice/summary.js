@@ -19,21 +19,17 @@ export function summaryNodes({ mistakes, slips, hints }, level, open) {
     test.ariaDescription = mistakeTitle(mistake);
     return make("li", "", name, test);
   });
-  const besides = [slips && counted(slips, "slip"), hints && counted(hints, "hint")].filter(Boolean).join(" and ");
+  const besides = [slips && counted(slips, "other slip"), hints && counted(hints, "hint")]
+    .filter(Boolean)
+    .join(" and ");
   const isClean = !rows.length && !besides;
   const next = isClean ? Math.min(3, level + 1) : level || 1;
-  const opening = rows.length ? "These mistakes came up on the way:" : "You made none of the classic mistakes.";
+  const opening = rows.length ? "These mistakes came up:" : "You made none of the classic mistakes.";
   return [
     make("h2", "", isClean ? "Every step right, first time" : "Summary"),
     make("p", "", opening),
     make("ul", "", ...rows),
-    besides
-      ? make(
-          "p",
-          "soft",
-          `There ${besides.startsWith("1 ") && !besides.includes("and") ? "was" : "were"} also ${besides}.`,
-        )
-      : "",
+    besides ? make("p", "soft", `On the way: ${besides}.`) : "",
     button(`A fresh problem at level ${next}`, rows.length ? "" : "primary", () => open(next)),
   ];
 }
