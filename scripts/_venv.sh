@@ -29,7 +29,7 @@ install() {
   if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
     echo "Installing into .venv…" >&2
     "$bin/python" -m pip install --quiet --disable-pip-version-check --editable ".${1:+[$1]}"
-    echo "$wanted" >"$stamp"
+    for extra in "${1:-app}" $(echo "app,$1" | tr , ' '); do echo "$wanted" >".venv/installed-$extra"; done
   fi
 }
 

@@ -148,3 +148,12 @@ def test_longest_match_equals_a_naive_one(case):
 def test_one_very_long_word_is_merged_all_the_way():
     tokenizer = tokenizer_of(bpelab.train("a" * 16, 4, convention="alphabetical")._run)
     assert EncodedWord(tokenizer, tokenizer.symbols("a" * 32_000)).length(4) == 2000
+
+
+@pytest.mark.parametrize("convention", ["textbook", "cs336", "minbpe"])
+def test_a_long_text_is_split_in_chunks_to_the_same_tokens(convention, monkeypatch):
+    text = "It's  the lowest,\n\n newest  widow 12345 " * 3
+    trained = bpelab.train(text, 20, convention=convention)
+    whole = trained.encode(text)
+    monkeypatch.setattr("bpelab.bpe.splitter._CHUNK", 3)
+    assert trained.encode(text) == whole

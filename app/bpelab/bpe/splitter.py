@@ -1,5 +1,6 @@
 """From new text to the words that a tokenizer encodes: added tokens, then normalizers, then cuts."""
 
+import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -10,12 +11,13 @@ import regex
 
 from bpelab._errors import InputError
 from bpelab.bpe.options import Options, Split
-from bpelab.bpe.splitting import PATTERNS, find_words, normalize
+from bpelab.bpe.splitting import PATTERNS, SAFE_CUT, find_words, normalize
 
 Normalizer = Callable[[str], str]
 Cutter = Callable[[str, float], list[str]]
 """Takes a text, and the time by which a pattern from a file must be done."""
 
+_CHUNK = 1 << 20
 _SECONDS = 1.0
 _CHARACTERS_PER_SECOND = 200_000
 _WHITE_SPACE = "".join(regex.findall(r"\p{White_Space}", "".join(map(chr, range(0x3001)))))
@@ -98,7 +100,17 @@ def matches_of(pattern: str) -> Cutter:
 
 
 def _known_words(split: Split, text: str, deadline: float) -> list[str]:
-    return find_words(text, split)
+    if len(text) <= _CHUNK or split == "none":
+        return find_words(text, split)
+    # A string for each word of a book would take many times the book's memory, so repeats share one.
+    words: list[str] = []
+    start = 0
+    while start < len(text):
+        cut = SAFE_CUT.search(text, start + _CHUNK)
+        end = cut.start() if cut else len(text)
+        words += map(sys.intern, find_words(text[start:end], split))
+        start = end
+    return words
 
 
 def isolating(pattern: regex.Pattern[str]) -> Cutter:
