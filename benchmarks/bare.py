@@ -9,7 +9,7 @@ from flask import Flask, request
 from flask_sock import Sock
 from werkzeug.serving import make_server
 
-from bpelab.web.server import raise_open_file_limit
+from bpelab.web.process import prepare_process
 
 _PADDING = "x" * 2500
 
@@ -31,7 +31,7 @@ def main() -> None:
 
     app.before_request(lambda: request.environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None) and None)
     Sock(app).route("/<path>")(lambda websocket, path: serve(websocket))
-    raise_open_file_limit()
+    prepare_process()
     logging.getLogger("werkzeug").setLevel(logging.CRITICAL)
     server = make_server("127.0.0.1", 0, app, threaded=True)
     print(server.port, flush=True)

@@ -8,7 +8,7 @@ from benchmarks.corpora import bible
 from benchmarks.processes import print_table, verdict
 from benchmarks.sockets import Client, bare_server, megabytes, milliseconds, percentile
 from bpelab.session.rooms import key_of
-from bpelab.web.server import raise_open_file_limit
+from bpelab.web.process import prepare_process
 from scripts.serving import serving
 
 _STUDENTS, _STEPS_A_SECOND, _SECONDS = 200, 5, 10
@@ -76,7 +76,7 @@ def _row(what: str, ours: list[float], peer: list[float], target: float) -> list
 
 
 def main() -> None:
-    raise_open_file_limit()
+    prepare_process()
     gc.disable()  # The clients' own pauses would count as the server's.
     with bare_server() as (port, pid):
         peer_steps = asyncio.run(_students(port))

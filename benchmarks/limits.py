@@ -133,8 +133,7 @@ def _command_rows(folder: Path) -> Iterator[list[str]]:
 
 def main() -> None:
     header = ("Just below", "Far above", "")
-    # glibc would reserve 64 MB of address space for each thread's heap, which counts here though it is not memory.
-    with serving(environment={"MALLOC_ARENA_MAX": "2"}) as server:
+    with serving() as server:
         time.sleep(1)
         for process in (psutil.Process(server.process.pid), *psutil.Process(server.process.pid).children()):
             resource.prlimit(process.pid, resource.RLIMIT_AS, (_SERVER_CAP, _SERVER_CAP))

@@ -3,12 +3,12 @@
 from bisect import bisect_right
 from collections import Counter
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, compress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from bpelab.bpe.splitter import Added
-from bpelab.bpe.tokenizer import Join, Tokenizer
+from bpelab.bpe.tokenizer import Tokenizer
 
 LONGEST_COMPARED = 64
 """Longest match is quadratic in a word's length, so it is tried only up to this many symbols."""
@@ -20,25 +20,50 @@ class Placed(NamedTuple):
     token: int
 
 
+class Join(NamedTuple):
+    """One use of a rule, on the tokens that start at two of a word's base symbols."""
+
+    rule: int
+    left: int
+    right: int
+
+
 class EncodedWord:
     def __init__(self, tokenizer: Tokenizer, symbols: list[int]) -> None:
         self.symbols, self._rules = symbols, tokenizer.rules
-        self.joins: list[Join] = []
-        tokenizer.merge(symbols, len(tokenizer.rules), self.joins)
+        self._joins: list[int] = []
+        tokenizer.merge(symbols, len(tokenizer.rules), self._joins)
         # A file may list a rule before the one that makes its token. It then waits for that later rule.
-        self.times = list(accumulate([join.rule for join in self.joins], max))
+        self.times = list(accumulate(self._joins[::3], max))
         """For each join, the number of merges from which it happens."""
+        self._last_read: tuple[int, list[int], list[int]] = (-1, [], [])
+
+    @cached_property
+    def joins(self) -> list[Join]:
+        return list(map(Join, self._joins[::3], self._joins[1::3], self._joins[2::3]))
 
     def length(self, merges: int) -> int:
         return len(self.symbols) - bisect_right(self.times, merges)
 
-    def tokens(self, merges: int) -> list[Placed]:
-        tokens = dict(enumerate(self.symbols))
-        for rule, left, right in self.joins[: bisect_right(self.times, merges)]:
-            tokens[left] = self._rules[rule - 1][2]
-            del tokens[right]
-        ends = [*tokens, len(self.symbols)][1:]
-        return list(map(Placed, tokens, ends, tokens.values()))
+    def tokens(self, merges: int, first: int = 0, count: int | None = None) -> list[Placed]:
+        bounds, tokens = self._read(merges)
+        shown = range(len(tokens))[first:][:count]
+        return [Placed(bounds[index], bounds[index + 1], tokens[index]) for index in shown]
+
+    def index_at(self, symbol: int, merges: int) -> int:
+        """Which token holds a base symbol."""
+        return bisect_right(self._read(merges)[0], symbol) - 1
+
+    def _read(self, merges: int) -> tuple[list[int], list[int]]:
+        done = bisect_right(self.times, merges)
+        if self._last_read[0] != done:
+            cells, is_start = self.symbols.copy(), bytearray([1]) * len(self.symbols)
+            joins = iter(self._joins[: 3 * done])
+            for rule, left, right in zip(joins, joins, joins, strict=True):
+                cells[left], is_start[right] = self._rules[rule - 1][2], 0
+            bounds = [*compress(range(len(cells)), is_start), len(cells)]
+            self._last_read = done, bounds, list(compress(cells, is_start))
+        return self._last_read[1:]
 
 
 class EncodedText:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from heapq import heapify, heappop, heappush
+from heapq import heappop, heappush
 from itertools import pairwise
-from typing import NamedTuple
 
 from bpelab._errors import InputError
 from bpelab.bpe.run import Run
@@ -19,14 +18,6 @@ _GONE = -2 * FUSED - 1
 
 Rule = tuple[int, int, int]
 """The left, right and new token."""
-
-
-class Join(NamedTuple):
-    """One use of a rule, on the tokens that start at two of a word's base symbols."""
-
-    rule: int
-    left: int
-    right: int
 
 
 @dataclass(eq=False)
@@ -69,21 +60,25 @@ class Tokenizer:
             symbols.insert(0 if options.marker == "start" else len(symbols), self.marker)
         return symbols
 
-    def merge(self, symbols: list[int], merges: int, joins: list[Join] | None = None) -> list[int]:
+    def merge(self, symbols: list[int], merges: int, joins: list[int] | None = None) -> list[int]:
         """Applies the first `merges` rules: the earliest that fits, leftmost first, until none fits.
 
         With the rules `a t` and `c a`, `c a t` becomes `c at`: the later rule finds its `a` taken.
+        Each use of a rule adds its number and the starts of its two tokens to `joins`.
         """
         size, rank_of, rules = len(symbols), self.ranks.get, self.rules
         tokens = [*symbols, _GONE]
         after, before = list(range(1, size + 2)), list(range(-1, size))
-        found = enumerate(map(rank_of, pairwise(symbols)))
-        heap = [rank * size + at for at, rank in found if rank is not None]
-        heapify(heap)
-        while heap:
-            rank, at = divmod(heappop(heap), size)
-            if rank >= merges:
-                break
+        # A small heap of places for each rule stays in the processor's cache, which one heap for all does not.
+        places: dict[int, list[int]] = {}
+        for at, found in enumerate(map(rank_of, pairwise(symbols))):
+            if found is not None:
+                places.setdefault(found, []).append(at)
+        ranks = sorted(places)
+        while ranks and (rank := ranks[0]) < merges:
+            at = heappop(places[rank])
+            if not places[rank]:
+                del places[heappop(ranks)]
             left, right, new = rules[rank]
             second = after[at]
             if tokens[at] != left or tokens[second] != right:
@@ -92,11 +87,15 @@ class Tokenizer:
             after[at] = following = after[second]
             before[following] = at
             if joins is not None:
-                joins.append(Join(rank + 1, at, second))
-            if (next_rank := rank_of((tokens[before[at]], new))) is not None:
-                heappush(heap, next_rank * size + before[at])
-            if (next_rank := rank_of((new, tokens[following]))) is not None:
-                heappush(heap, next_rank * size + at)
+                joins += (rank + 1, at, second)
+            for start, pair in ((before[at], (tokens[before[at]], new)), (at, (new, tokens[following]))):
+                if (found := rank_of(pair)) is None:
+                    continue
+                if found in places:
+                    heappush(places[found], start)
+                else:
+                    places[found] = [start]
+                    heappush(ranks, found)
         return [token for token in tokens if token != _GONE]
 
     def encode(self, text: str, merges: int | None = None) -> Iterator[int | Added]:

@@ -125,10 +125,9 @@ def _page(text: EncodedText, merges: int, offset: int) -> list[TextWord]:
             words.append(msgspec.structs.replace(seen[word], index=index))
         else:
             encoded = text.encoded[word]
-            placed = encoded.tokens(merges)
-            shown = placed[offset : offset + room]
+            shown = encoded.tokens(merges, offset, room)
             ids = [tokenizer.id_of(token.token) for token in shown]
-            differs = _greedy(tokenizer, encoded, merges, placed) is not None
+            differs = _greedy(tokenizer, encoded, merges) is not None
             words.append(TextWord(index, _stretch(tokenizer, word, shown), ids, differs=differs))
             if len(shown) == length:
                 seen[word] = words[-1]
@@ -148,12 +147,12 @@ def _stretch(tokenizer: Tokenizer, word: str, tokens: list[Placed]) -> Stretch:
     return Stretch([token.start for token in tokens], [token.token for token in tokens], notes)
 
 
-def _greedy(tokenizer: Tokenizer, word: EncodedWord, merges: int, ours: list[Placed]) -> list[Placed] | None:
+def _greedy(tokenizer: Tokenizer, word: EncodedWord, merges: int) -> list[Placed] | None:
     """Longest match's tokens, if they differ."""
-    if len(ours) == 1 or len(word.symbols) > LONGEST_COMPARED:
+    if word.length(merges) == 1 or len(word.symbols) > LONGEST_COMPARED:
         return None
     greedy = longest_match(tokenizer, word.symbols, merges)
-    return None if greedy == ours else greedy
+    return None if greedy == word.tokens(merges) else greedy
 
 
 def _picked(text: EncodedText, merges: int, query: AskEncoding) -> Picked | None:
@@ -164,14 +163,14 @@ def _picked(text: EncodedText, merges: int, query: AskEncoding) -> Picked | None
         if not candidates:
             return None
         # The word with the most to show, and the first of those.
-        index, symbol = max(candidates, key=lambda item: min(len(text.encoded[item[1]].joins), 12))[0], 0
+        index, symbol = max(candidates, key=lambda item: min(len(text.encoded[item[1]].times), 12))[0], 0
     spelled = text.words[index]
     assert isinstance(spelled, str)
     whole = text.encoded[spelled]
     start, end = _part(whole, symbol)
     word = whole if end - start == len(whole.symbols) else EncodedWord(tokenizer, whole.symbols[start:end])
     ours, done = word.tokens(merges), bisect_right(word.times, merges)
-    greedy = _greedy(tokenizer, word, merges, ours)
+    greedy = _greedy(tokenizer, word, merges)
     coming = word.joins[done] if query.finding and done < len(word.joins) else None
     return Picked(
         index=index,
@@ -193,10 +192,10 @@ def _part(word: EncodedWord, symbol: int) -> tuple[int, int]:
         return 0, size
     merges = word.times[-1] if word.times else 0
     while True:
-        tokens = [token for token in word.tokens(merges) if token.end > min(symbol, size - 1)]
+        tokens = word.tokens(merges, word.index_at(min(symbol, size - 1), merges), 16)
         start, end, _ = tokens[0]
         if end - start <= LONGEST_COMPARED:
-            return start, max(end, *(token.end for token in tokens[:16] if token.end - start <= 16), start + 1)
+            return start, max(end, *(token.end for token in tokens if token.end - start <= 16), start + 1)
         merges //= 2
 
 

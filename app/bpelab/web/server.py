@@ -3,7 +3,6 @@
 import logging
 import signal
 import socket
-import sys
 import threading
 import webbrowser
 from contextlib import suppress
@@ -15,10 +14,10 @@ from bpelab._errors import InputError, quoted
 from bpelab.session.network import is_loopback, lan_hosts
 from bpelab.session.services import Services
 from bpelab.web.app import create_app
+from bpelab.web.process import prepare_process
 
 DEFAULT_PORT = 8000
 _BACKLOG = 1024
-_OPEN_FILES = 8192
 
 
 class _Handler(WSGIRequestHandler):
@@ -29,7 +28,7 @@ class _Handler(WSGIRequestHandler):
 
 
 def run_server(host: str, port: int | None, *, open_browser: bool, classroom: bool = False) -> None:
-    raise_open_file_limit()
+    prepare_process()
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
     app = create_app(loopback_only=is_loopback(host), classroom=classroom)
     services: Services = app.extensions["bpelab"]
@@ -67,15 +66,3 @@ def _listen(host: str, port: int | None) -> socket.socket:
         where = quoted(host) + (f", port {port}" if port else "")
         reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise InputError(f"Cannot listen on {where}: {reason}.") from None
-
-
-def raise_open_file_limit() -> None:
-    """macOS starts at 256, which a lecture hall passes."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
-        if 0 <= soft < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
