@@ -21,7 +21,7 @@ const BURST = 40;
 const REFILL_MS = 200;
 
 /** @returns {{link: string, page: Record<string, string>}} */
-export function readAddress() {
+function readAddress() {
   const fields = location.hash.slice(1).split("&");
   const isPageField = (/** @type {string} */ field) => PAGE_KEYS.includes(field.split("=")[0]);
   const link = fields.filter((field) => !isPageField(field)).join("&");

@@ -57,3 +57,9 @@ def test_a_wrong_encoding(gaps, mistake, sentence):
     named, said = told(task_on(CLASSIC, 6, "lowest"), [gaps])
     assert named == mistake
     assert sentence in said
+
+
+def test_the_winning_tokens_joined_across_two_words_are_not_the_pair():
+    task = task_on({"aba": 5, "bab": 1, "ab": 3}, 1)
+    assert task.mark([task.winner]).is_right
+    assert told(task, [(*task.winner, 1)])[0] == "crossed-words"

@@ -155,7 +155,10 @@ class CountTask(Task):
 
 
 class PickTask(Task):
-    """An attempt is one row, the pair's two tokens. No row means that the learner would stop here."""
+    """An attempt is one row, the pair's two tokens, and a 1 if they were joined across two words.
+
+    No row means that the learner would stop here.
+    """
 
     kind = "pick"
 
@@ -176,9 +179,12 @@ class PickTask(Task):
 
     def mark(self, attempt: Attempt) -> Marked:
         known = range(self.run.vocabulary.base + self.round.step)
-        if not attempt or len(attempt[0]) != 2 or not all(token in known for token in attempt[0]):
+        if not attempt or len(attempt[0]) < 2 or not all(token in known for token in attempt[0][:2]):
             return Marked(False, [stopped_early(self.round.step, self.run.max_merges)])
         pair = attempt[0][0], attempt[0][1]
+        if len(attempt[0]) > 2 and self.round.table.count(pair):
+            said: Sentence = ["That gap lies between two words. Only a ", Tokens(pair), " inside one word is a pair."]
+            return Marked(False, [Finding("crossed-words", said)])
         if pair == self.winner:
             return Marked(True, [Finding(None, narrate(self.run, Place(self.round.merge, "best")))])
         lower = Finding(None, [*plain_count(self.round, pair), " Another pair has more."])

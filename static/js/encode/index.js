@@ -2,6 +2,7 @@
 /** @import { Encoding } from "./types.js" */
 import { find, findAll } from "../lib/dom.js";
 import { mergeSeconds } from "../lib/speed.js";
+import { stored } from "../lib/stored.js";
 import { mountEncodeFigures } from "./figures.js";
 import { Stepper } from "./stepper.js";
 import { mountEncodedText } from "./text.js";
@@ -11,7 +12,8 @@ import { mountPickedWord } from "./word.js";
 const POLL_MS = 120;
 const LONGEST_IN_ADDRESS = 2000;
 const MODEL_SAMPLE = "Tokenizers split unhappiness, but not happiness 🙂";
-const TEXT_KEY = "bpelab.text.1";
+/** A text too long for the address survives a reload in the tab's own storage. */
+const longText = stored("sessionStorage", "bpelab.text.1");
 
 /**
  * The Encode view's state: what is asked of the server, and when.
@@ -100,7 +102,7 @@ export function mountEncode(app) {
       const isElsewhere = Math.min(merges, stepper.all || merges) !== stepper.spot.merges;
       if (isElsewhere && (model() || !seeks)) stepper.spot = { merges: Math.min(merges, 1e9), finding: false };
       if (frame.running && !seeks) app.tell({ type: "play", action: "pause" });
-      const text = page.text ?? (page.long ? longText() : null) ?? (model() ? MODEL_SAMPLE : summary.sample);
+      const text = page.text ?? (page.long ? longText.get() : null) ?? (model() ? MODEL_SAMPLE : summary.sample);
       if (document.activeElement !== box && text !== box.value) {
         box.value = text;
         pick = null;
@@ -113,7 +115,7 @@ export function mountEncode(app) {
   box.addEventListener("input", () => {
     // The address drops an empty value, and the sample would then come back.
     const isLong = !box.value || box.value.length > LONGEST_IN_ADDRESS;
-    if (isLong) longText(box.value);
+    if (isLong) longText.set(box.value);
     store.setPage({ text: isLong ? "" : box.value, long: isLong ? "1" : "" });
     pick = null;
     offset = 0;
@@ -143,17 +145,4 @@ export function mountEncode(app) {
   app.dropTargets.set("encode", tokenizers.open);
   mountPickedWord(app, phaseSeconds);
   mountEncodeFigures(app, tokenizers.title);
-}
-
-/**
- * A text too long for the address survives a reload in the tab's own storage.
- * @param {string} [text]
- */
-function longText(text) {
-  try {
-    if (text !== undefined) sessionStorage.setItem(TEXT_KEY, text);
-    return sessionStorage.getItem(TEXT_KEY);
-  } catch {
-    return find(document, "#text", HTMLTextAreaElement).value;
-  }
 }

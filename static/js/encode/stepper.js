@@ -10,7 +10,7 @@
  * @param {number} all
  * @returns {Spot}
  */
-export function phaseOn({ merges, finding }, times, all) {
+function phaseOn({ merges, finding }, times, all) {
   const next = times.find((time) => time > merges);
   if (next === undefined) return { merges: all, finding: false };
   return finding ? { merges: next, finding: false } : { merges: next - 1, finding: true };
@@ -21,7 +21,7 @@ export function phaseOn({ merges, finding }, times, all) {
  * @param {number[]} times
  * @returns {Spot}
  */
-export function phaseBack({ merges, finding }, times) {
+function phaseBack({ merges, finding }, times) {
   const last = times.findLast((time) => time <= merges) ?? 0;
   return finding || last < merges || !last ? { merges: last, finding: false } : { merges: last - 1, finding: true };
 }
@@ -31,7 +31,7 @@ export function phaseBack({ merges, finding }, times) {
  * @param {number[]} times
  * @returns {Spot}
  */
-export function ruleBack({ merges, finding }, times) {
+function ruleBack({ merges, finding }, times) {
   return { merges: times.filter((time) => time <= merges).at(finding ? -1 : -2) ?? 0, finding: false };
 }
 

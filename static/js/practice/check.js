@@ -3,11 +3,12 @@
 import { chips, sentenceNodes } from "../lib/chips.js";
 import { button, debounce, find, make, setText } from "../lib/dom.js";
 import { counted, grouped } from "../lib/numbers.js";
+import { stored } from "../lib/stored.js";
 import { finding, mistakeTitle } from "./findings.js";
 
 const TYPING_MS = 350;
 const LARGEST_IN_BOX = 200_000;
-const KEY = "bpelab.answer.1";
+const keptAnswer = stored("sessionStorage", "bpelab.answer.1");
 const EMPTY = "Paste your merges, and they are checked against the corpus and convention above.";
 
 /**
@@ -21,11 +22,7 @@ export function mountCheck({ store, source, tell }) {
   /** A dropped file, which the server decodes. @type {File | null} */
   let file = null;
   let checked = "";
-  try {
-    box.value = sessionStorage.getItem(KEY) ?? "";
-  } catch {
-    // The box starts empty in a browser with no storage.
-  }
+  box.value = keptAnswer.get() ?? "";
 
   /** @param {Verdict} verdict */
   function show({ first_wrong: wrong, headline, feedback, counts, elsewhere, conventions, looks }) {
@@ -72,11 +69,7 @@ export function mountCheck({ store, source, tell }) {
   }
 
   const typing = debounce(TYPING_MS, () => {
-    try {
-      sessionStorage.setItem(KEY, box.value);
-    } catch {
-      // It is only a convenience for a reload.
-    }
+    keptAnswer.set(box.value);
     check();
   });
   box.addEventListener("input", () => {

@@ -7,7 +7,7 @@ const GAP_PX = 24;
 
 /**
  * The words, with a button in each gap between two tokens.
- * @param {(pair: Pair) => void} pick
+ * @param {(row: number[]) => void} pick The two tokens, and a 1 if they are in two words.
  * @param {() => void} changed
  */
 export function gappedWords(pick, changed) {
@@ -41,7 +41,7 @@ export function gappedWords(pick, changed) {
    * @param {Task} task
    * @param {Pair} pair
    */
-  function gap({ kind, looks }, pair) {
+  function gap({ kind, looks }, pair, crosses = false) {
     if (kind === "count") return make("span", "gap");
     const button = Object.assign(make("button", "gap"), { type: "button", tabIndex: -1 });
     button.ariaLabel = `Join ${pair.map((id) => glyphText(looks[id][1])).join(" and ")}`;
@@ -51,7 +51,7 @@ export function gappedWords(pick, changed) {
       if (kind === "pick") {
         for (const other of findAll(list, ".won")) other.classList.remove("won");
         for (const token of [button.previousElementSibling, button.nextElementSibling]) token?.classList.add("won");
-        pick(pair);
+        pick(crosses ? [...pair, 1] : pair);
         return;
       }
       button.ariaPressed = String(button.ariaPressed !== "true");
@@ -92,7 +92,9 @@ export function gappedWords(pick, changed) {
         const next = kind === "pick" ? words[word + 1]?.[1][0] : undefined;
         const parts = ids.flatMap((id, at) => {
           const right = ids[at + 1] ?? next;
-          return right === undefined ? [chip(looks[id])] : [chip(looks[id]), gap(task, [id, right])];
+          return right === undefined
+            ? [chip(looks[id])]
+            : [chip(looks[id]), gap(task, [id, right], at === ids.length - 1)];
         });
         const tokens = make("span", "toks", ...parts);
         if (readsRightToLeft(ids, looks)) tokens.dir = "rtl";

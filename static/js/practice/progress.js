@@ -1,6 +1,8 @@
 /** How far the learner is in each exercise. It stays in this browser. */
 
-const KEY = "bpelab.practice.1";
+import { stored } from "../lib/stored.js";
+
+const storage = stored("localStorage", "bpelab.practice.1");
 const MOST_KEPT = 100;
 
 /** @typedef {{task: number, mistakes: string[], slips: number, hints: number}} Progress */
@@ -11,7 +13,7 @@ export const noProgress = () => ({ task: 0, mistakes: [], slips: 0, hints: 0 });
 /** @returns {Map<string, Progress>} */
 function readAll() {
   try {
-    return new Map(JSON.parse(localStorage.getItem(KEY) ?? "[]"));
+    return new Map(JSON.parse(storage.get() ?? "[]"));
   } catch {
     return new Map();
   }
@@ -33,9 +35,5 @@ export function progressOf(exercise) {
 export function keepProgress(exercise, progress) {
   const all = readAll();
   all.delete(exercise);
-  try {
-    localStorage.setItem(KEY, JSON.stringify([...all, [exercise, progress]].slice(-MOST_KEPT)));
-  } catch {
-    // Without storage the exercise still works, until the page is left.
-  }
+  storage.set(JSON.stringify([...all, [exercise, progress]].slice(-MOST_KEPT)));
 }
