@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from scripts.chromium import launch_arguments
 from scripts.serving import serving
-from tests.browser.lab import PATIENCE_MS, Lab
+from tests.browser.lab import LAN_NAME, PATIENCE_MS, Lab
 
 expect.set_options(timeout=PATIENCE_MS)
 # The address bar's two popups cost a second of CPU for each context. Naming any feature replaces Playwright's own
@@ -18,7 +18,7 @@ _UNWANTED = (
     "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
 )
 _SERVER_GONE = re.compile(
-    r"(WebSocket connection to '\S+/socket' failed: .*|Failed to load resource: )"
+    r"(WebSocket connection to '\S+/(socket|room\?room=\w+)' failed: .*|Failed to load resource: )"
     r"net::ERR_(CONNECTION_REFUSED|CONNECTION_RESET|EMPTY_RESPONSE|SOCKET_NOT_CONNECTED)"
 )
 
@@ -58,7 +58,8 @@ class Watch:
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args):
     arguments = launch_arguments()
-    return browser_type_launch_args | arguments | {"args": [*arguments["args"], f"--disable-features={_UNWANTED}"]}
+    flags = [f"--disable-features={_UNWANTED}", f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server"]
+    return browser_type_launch_args | arguments | {"args": [*arguments["args"], *flags]}
 
 
 @pytest.fixture(scope="session")
@@ -89,7 +90,7 @@ def open_lab(server, start_server, watch, new_context):
 
     def open_lab(fragment="", *, server=server, before="", **options):
         context = new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
-        watch.follow(context, server.url, f"ws://127.0.0.1:{server.port}/")
+        watch.follow(context, server.url, server.url.replace("http", "ws", 1))
         if before:
             context.add_init_script(before)
         return Lab(context.new_page(), server).visit(fragment)

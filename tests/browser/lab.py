@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 PATIENCE_MS = 30_000
+# The browser resolves this to 127.0.0.1, but unlike localhost it is no secure context.
+LAN_NAME = "lecture.test"
 METRICS = ("phase", "step", "vocab", "tokens", "compression", "best")
 
 

@@ -33,6 +33,8 @@ export function followerSource(store, code, onState) {
   function hear(message) {
     if (message.type === "summary") summary = message;
     else if (message.type === "room") {
+      // A room forgets its votes when it closes, and may open again on the same question.
+      if (message.state === "closed") voted = "";
       store.set({ trouble: "" });
       onState(message.state);
     } else if (message.type === "frame") {

@@ -38,8 +38,9 @@ export function mountKeys({ play, keys }) {
     const { key, target } = event;
     if (key === "Tab") byPointer = false;
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-    // A one-line field has no use for a clicker's keys.
-    const isClicker = key.startsWith("Page") && target instanceof HTMLInputElement;
+    // A one-line field has no use for a clicker's keys, and a presenter needs them more than any field does.
+    const isClicker =
+      key.startsWith("Page") && (target instanceof HTMLInputElement || "present" in document.body.dataset);
     if (!(target instanceof Element) || (target.matches(TEXT_FIELDS) && !isClicker)) return;
     if (key === "?") {
       if (list.open) list.close();

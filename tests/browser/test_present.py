@@ -1,0 +1,89 @@
+from playwright.sync_api import expect
+
+from tests.browser.axe import violations
+
+SIZES = ((1024, 768), (1920, 1080), (1280, 720))
+LINKS = {
+    "preset=classic&step=1&phase=best": "newest",
+    "preset=hf-course-sentences&step=3&phase=best": "chapter",
+    "preset=prose&step=8&phase=add": "rule 8",
+    "preset=classic&step=1&phase=count&ask=q1": "which pair",
+}
+OUTSIDE = """() => [...document.querySelectorAll('.story, .panel, .metrics, .metrics dd, .sentence')]
+    .filter((part) => part.checkVisibility())
+    .filter((part) => {
+        const { top, left, right, bottom } = part.getBoundingClientRect();
+        return top < 0 || left < 0 || right > innerWidth || bottom > innerHeight;
+    })
+    .map((part) => part.className)"""
+SMALLEST = """(parts) => Math.min(
+    ...parts.filter((part) => part.checkVisibility()).map((part) => parseFloat(getComputedStyle(part).fontSize)))"""
+
+
+def test_it_fits_three_screens_and_reads_from_the_back(open_lab):
+    lab = open_lab("present=1", reduced_motion="reduce")
+    page = lab.page
+    for link, said in LINKS.items():
+        page.evaluate("(link) => location.assign(link)", f"#v=1&{link}&present=1")
+        expect(lab.narration).to_contain_text(said)
+        for width, height in SIZES:
+            page.set_viewport_size({"width": width, "height": height})
+            lab.rest()
+            extent = page.evaluate("[document.documentElement.scrollWidth, document.body.scrollHeight]")
+            assert (extent, page.evaluate(OUTSIDE)) == ([width, height], []), link
+        for parts in (lab.narration, lab.word_rows.locator(".tok"), page.locator(":is(#pairs, #poll) .tok")):
+            assert 32 <= round(parts.evaluate_all(SMALLEST), 1) < 100, (link, parts)
+
+
+def test_a_clicker_drives_blanks_and_reveals_and_a_reload_loses_nothing(lab):
+    press, blank = lab.page.keyboard.press, lab.page.locator("#blank")
+    press("p")
+    expect(lab.button("Export")).to_be_hidden()
+    for key in ("PageDown", "PageDown", "PageDown", "PageUp"):
+        press(key)
+    lab.shows(phase="Find best pair")
+    for key in (".", "B"):
+        press(key)
+        expect(blank).to_be_visible()
+        press("PageDown")
+        expect(blank).to_be_hidden()
+    press("F5")
+    press("PageDown")
+    lab.shows(phase="Merge", best="e + s")
+    assert violations(lab) == []
+
+    press("a")
+    expect(lab.narration).to_contain_text("Round 2: which pair")
+    lab.page.reload()
+    expect(lab.narration).to_contain_text("Round 2: which pair")
+    expect(lab.button("Export")).to_be_hidden()
+    expect(lab.page.locator("#pairs")).to_be_hidden()
+    press("PageDown")
+    lab.shows(best="es + t")
+    expect(lab.pair("es", "t")).to_be_visible()
+    press("Escape")
+    expect(lab.button("Present")).to_be_focused()
+
+
+def test_a_clicker_still_drives_after_typing_a_text_to_encode(open_lab):
+    lab = open_lab("view=encode&present=1")
+    lab.page.get_by_role("textbox").fill("lowest")
+    expect(lab.page.get_by_test_id("encode-tokens")).to_have_text("7")
+    for _ in ("find the rule", "apply it"):
+        lab.page.keyboard.press("PageDown")
+    expect(lab.page.get_by_test_id("encode-tokens")).to_have_text("6")
+    assert lab.page.evaluate(OUTSIDE) == []
+
+
+def test_an_embedded_page_plays_without_its_chrome(server, tmp_path, watch, new_context):
+    course = tmp_path / "course.html"
+    course.write_text(f'<iframe src="{server.url}#embed=1&speed=10" width="1000" height="560"></iframe>')
+    context = new_context()
+    watch.follow(context, course.as_uri(), server.url, server.socket_url)
+    page = context.new_page()
+    page.goto(course.as_uri())
+    frame = page.frame_locator("iframe")
+    expect(frame.get_by_test_id("metric-phase")).to_have_text("Idle")
+    frame.get_by_role("button", name="Run", exact=True).click()
+    expect(frame.get_by_test_id("metric-phase")).to_have_text("Done")
+    expect(frame.get_by_role("button", name="Export")).to_be_hidden()
