@@ -107,13 +107,13 @@ def _char_symbols(words: dict[str, int], source: bytes, options: Options) -> tup
 
 
 def _distinct_codes(codes: Ints) -> tuple[Ints, Ints, Ints]:
-    """As `np.unique` with first indexes and the inverse, but through a table and with no sorting."""
-    table = np.full(codes.max() + 1, len(codes), np.int32)
-    np.minimum.at(table, codes, np.arange(len(codes), dtype=np.int32))
-    distinct = np.flatnonzero(table < len(codes))
-    firsts = table[distinct]
-    table[distinct] = np.arange(len(distinct))
-    return distinct, firsts, table[codes]
+    """As `np.unique` with first indexes and the inverse, for which it would take a slow, stable sort."""
+    distinct = np.sort(codes)
+    distinct = distinct[np.diff(distinct, prepend=-1) != 0]
+    indexes = distinct.searchsorted(codes)
+    firsts = np.full(len(distinct), len(codes))
+    np.minimum.at(firsts, indexes, np.arange(len(codes)))
+    return distinct, firsts, indexes
 
 
 def _spell_code(code: int, marker_text: str) -> bytes:

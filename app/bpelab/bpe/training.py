@@ -72,6 +72,7 @@ def train(
         if step % _REPORT_EVERY == 0:
             report("merging", step, max_merges)
 
+    del trainer.ranking  # They refer to each other, which would keep both in memory until a collection.
     if missed := [step for step in wanted if not 1 <= step <= len(merge_counts)]:
         raise InputError(f"There is no step {missed[0]} to choose at: this run has {len(merge_counts)} merges.")
     return Run(
