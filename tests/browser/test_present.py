@@ -7,7 +7,7 @@ LINKS = {
     "preset=classic&step=1&phase=best": "newest",
     "preset=hf-course-sentences&step=3&phase=best": "chapter",
     "preset=prose&step=8&phase=add": "rule 8",
-    "preset=classic&step=1&phase=count&ask=q1": "which pair",
+    "preset=endings&step=5&phase=count&ask=q1": "which pair",
 }
 OUTSIDE = """() => [...document.querySelectorAll('.story, .panel, .metrics, .metrics dd, .sentence')]
     .filter((part) => part.checkVisibility())
@@ -33,6 +33,7 @@ def test_it_fits_three_screens_and_reads_from_the_back(open_lab):
             assert (extent, page.evaluate(OUTSIDE)) == ([width, height], []), link
         for parts in (lab.narration, lab.word_rows.locator(".tok"), page.locator(":is(#pairs, #poll) .tok")):
             assert 32 <= round(parts.evaluate_all(SMALLEST), 1) < 100, (link, parts)
+    assert page.locator("#poll .viewport").evaluate("(box) => box.scrollHeight - box.clientHeight") == 0
 
 
 def test_a_clicker_drives_blanks_and_reveals_and_a_reload_loses_nothing(lab):

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from bpelab.session.bounds import Bounds
@@ -8,7 +10,7 @@ from tests.session.classroom import CODE, SECRET, Member
 
 ASKING = "v=1&preset=classic&step=1&phase=count&ask=q1"
 # Places among the classic corpus's first candidates.
-W_E, E_S, S_T = 3, 8, 9
+W_E, E_S, S_T, I_D = 3, 8, 9, 12
 
 
 class Hall:
@@ -126,6 +128,14 @@ def test_a_device_has_one_vote_which_it_can_change_until_the_reveal(hall):
     assert presenter.last("hosting")["answered"] == 0
 
 
+def test_wrong_answers_go_by_votes_and_then_in_corpus_order(hall):
+    presenter = hall.presenter(ASKING)
+    for device, choice in zip("abcd", (S_T, W_E, I_D, I_D), strict=True):
+        hall.follower(device).vote(choice)
+    presenter.send("play", action="next")
+    assert [row[:2] for row in presenter.tallies()] == [("9", 0), ("3", 2), ("8", 1), ("9", 1)]
+
+
 def test_early_and_late_joiners_see_the_same(hall):
     early = hall.follower("a")
     assert early.last("room")["state"] == "waiting"
@@ -153,8 +163,10 @@ def test_a_stalled_follower_keeps_only_the_newest(hall):
         for _ in range(10):
             presenter.send("play", action="next")
             assert reading.last("frame")["place"] == presenter.last("frame")["place"]
-    before = len(stalled._heard)
-    assert stalled.heard[before:] == [reading.last("summary"), reading.last("frame")]
+    assert [json.loads(waiting) for waiting in stalled.outbox.take()] == [
+        reading.last("summary"),
+        reading.last("frame"),
+    ]
 
 
 def test_an_idle_room_closes_and_an_empty_one_vanishes(hall):

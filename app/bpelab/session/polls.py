@@ -62,7 +62,9 @@ class Poll:
 
     def _tallies(self, votes: Counter[Pair]) -> list[Tally]:
         winner, most = self.run.pair(self.merge), max(votes.values())
-        popular = [pair for pair, _ in votes.most_common() if pair != winner][: _TALLIES - 1]
+        # Equal votes go in corpus order, so that the table is the same when a restart has them resent.
+        wrong = [pair for pair in self.candidates if votes[pair] and pair != winner]
+        popular = sorted(wrong, key=lambda pair: -votes[pair])[: _TALLIES - 1]
         return [
             Tally(pair, f"{self._round.table.count(pair):,}", votes[pair], votes[pair] / most, self._note(pair))
             for pair in (winner, *popular)
