@@ -47,8 +47,12 @@ def read(viewer, text):
     turned = pages(viewer)
     assert len(turned) > 1
     pieces = [piece for page in turned for piece in page.pieces]
+    # The words as training sees them: unlike encoding, it leaves the blanks between words out even at byte level.
+    words = [
+        word for piece, special in oracle.cut(text, options) if not special for word in oracle.split(piece, options)
+    ]
     assert [token for p in pieces if not isinstance(p, Between) for token in p.ids] == [
-        token for token in oracle.encode(result, text) if token < len(result.spellings)
+        token for word in words for token in oracle.encode_word(result, word)
     ]
     parts = [part for p in pieces for part in ([p.text] if isinstance(p, Between) else map(result.spell, p.ids))]
     joined = b"".join(part if isinstance(part, bytes) else part.encode() for part in parts).decode()

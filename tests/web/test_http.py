@@ -26,7 +26,7 @@ def get(server):
         ("/", "text/html"),
         ("/healthz", "text/plain"),
         ("/static/js/main.js", "text/javascript"),
-        ("/static/css/base.css", "text/css"),
+        ("/styles.css", "text/css"),
         ("/static/icon.svg", "image/svg+xml"),
     ],
 )
