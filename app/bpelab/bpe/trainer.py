@@ -145,11 +145,11 @@ class Trainer:
     def _join_many(self, slot: int, positions: "array[int]", reach: int, new: int) -> Moves:
         """`_join_few` in NumPy."""
         cells, slot_at, lengths = np.asarray(self._cells), np.asarray(self._slot_at), np.asarray(self._lengths)
-        sites = np.array(positions, np.int64)
-        sites = sites[slot_at[sites] == slot]
-        self.sites.frombytes(sites.astype(np.int32).tobytes())
+        sites = np.asarray(positions)
+        sites = sites[slot_at.take(sites) == slot]
+        self.sites.frombytes(sites.tobytes())
         left, right = self.vocabulary.rules[-1]
-        merged = _without_overlaps(sites, reach) if left == right else sites
+        merged = (_without_overlaps(sites, reach) if left == right else sites).astype(np.int64)
         middles = merged + reach
         cells[merged] = cells[merged + (self._lengths[new] - 1)] = np.asarray(self.joined_by)[middles] = new
         slot_at[merged] = slot_at[middles]
@@ -160,7 +160,9 @@ class Trainer:
     def _reslot_many(self, positions: Ints, slot_at: Ints) -> Moves:
         """`_reslot_few` in NumPy."""
         # With the slot above the position in one integer, a plain sort groups them and keeps each group in order.
-        keys = slot_at[positions].astype(np.int64) << 32 | positions
+        keys = slot_at[positions].astype(np.int64)
+        keys <<= 32
+        keys |= positions
         keys.sort()
         keys = keys[keys.searchsorted((_NO_PAIR + 1) << 32) :]
         if not len(keys):
@@ -219,8 +221,10 @@ def _group_bounds(keys: Ints) -> Ints:
 
 def _without_overlaps(sites: Ints, reach: int) -> Ints:
     """Every other site of each run such as `z z z z z`."""
-    indexes = np.arange(len(sites))
-    run_starts = np.maximum.accumulate(np.where(np.diff(sites, prepend=sites[0]) == reach, 0, indexes))
+    indexes = np.arange(len(sites), dtype=np.int32)
+    run_starts = indexes.copy()
+    run_starts[1:] *= sites[1:] - sites[:-1] != reach
+    np.maximum.accumulate(run_starts, out=run_starts)
     kept: Ints = sites[(indexes - run_starts) & 1 == 0]
     return kept
 
