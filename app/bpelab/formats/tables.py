@@ -83,7 +83,6 @@ def merge_rows(run: Run) -> Iterator[tuple[str, ...]]:
 
 
 def encoding_lines(tokenizer: Tokenizer, tokens: list[int | Added], characters: int) -> Iterator[str]:
-    @cache
     def row(token: int | Added) -> tuple[str, str]:
         id_ = tokenizer.id_of(token)
         marker = tokenizer.vocabulary.options.marker_text
@@ -93,7 +92,10 @@ def encoding_lines(tokenizer: Tokenizer, tokens: list[int | Added], characters: 
         return "-" if id_ is None else str(id_), shown
 
     if tokens:
-        yield from columns(("Id", "Token"), map(row, tokens), "><")
+        distinct = list(set(tokens))
+        header, *lines = columns(("Id", "Token"), map(row, distinct), "><")
+        yield header
+        yield from map(dict(zip(distinct, lines, strict=True)).__getitem__, tokens)
         yield ""
     each = f", {characters / len(tokens):.2f} characters for each" if tokens else ""
     yield f"{len(tokens):,} token{'s' * (len(tokens) != 1)}{each}."
