@@ -25,7 +25,8 @@ def main() -> None:
                 followers.extend([websocket] * (message["type"] == "follow"))
                 websocket.send(json.dumps({"type": "answer", "seq": message["seq"], "value": True}))
                 continue
-            frame = json.dumps({"type": "frame", "ack": message["seq"], "step": message.get("step"), "rest": _PADDING})
+            fields = {"type": "frame", "ack": message["seq"], "step": message.get("step"), "rest": _PADDING}
+            frame = json.dumps(fields, separators=(",", ":"))
             for listener in (websocket, *followers):
                 listener.send(frame)
 

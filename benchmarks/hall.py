@@ -53,7 +53,9 @@ async def _room(port: int, pid: int) -> tuple[list[float], float]:
         await follower.ask("follow", device=str(number))
 
     async def arrival(follower: Client, step: int) -> float:
-        await follower.hear("frame", step=step)
+        # Not parsed, since each real follower does that on a phone of its own.
+        while f'"step":{step},' not in await follower.websocket.recv(decode=True):
+            pass
         return time.perf_counter()
 
     times: list[float] = []

@@ -23,6 +23,7 @@ class Served(NamedTuple):
 def serving(*arguments: str, port: int = 0, environment: Mapping[str, str] | None = None) -> Iterator[Served]:
     command = [sys.executable, "-m", "bpelab", "serve", "--no-browser", "--port", str(port), *arguments]
     variables = {**os.environ, **(environment or {})}
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)  # An installed package has its bytecode.
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=variables) as process:
         try:
             assert process.stdout

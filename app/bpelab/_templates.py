@@ -1,6 +1,8 @@
 """The page's templates and static files, for the server and for the exported page alike."""
 
-from functools import cache
+import posixpath
+import re
+from functools import cache, partial
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -11,6 +13,7 @@ from bpelab._assets import asset_folder
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 # These override the others, so they load last.
 _LAST_STYLES = ("css/present.css", "css/follower.css")
+_IMPORT = re.compile(r'^((?:import|\}) [^"\n]*?from )"(\.[^"]+)";', re.MULTILINE)
 
 
 @cache
@@ -29,3 +32,19 @@ def stylesheet() -> str:
     sheets = {name: file for name, file in static_files().items() if name.endswith(".css")}
     ordered = sorted(sheets, key=lambda name: (name in _LAST_STYLES, name))
     return "\n".join(sheets[name].read_text(encoding="utf-8") for name in ordered)
+
+
+def modules_of(entry: str) -> dict[str, str]:
+    """The modules that an entry needs from the start, with each import rewritten to its name under static/."""
+    files, waiting = static_files(), [entry]
+    modules: dict[str, str] = {}
+
+    def by_name(folder: str, found: re.Match[str]) -> str:
+        waiting.append(posixpath.normpath(posixpath.join(folder, found[2])))
+        return f'{found[1]}"{waiting[-1]}";'
+
+    while waiting:
+        if (name := waiting.pop(0)) not in modules:
+            source = files[name].read_text(encoding="utf-8")
+            modules[name] = _IMPORT.sub(partial(by_name, posixpath.dirname(name)), source)
+    return modules

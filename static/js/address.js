@@ -9,6 +9,7 @@ const PAGE_KEYS = [
   "model",
   "model-name",
   "k",
+  "word",
   "mode",
   "problem",
   "present",
@@ -19,6 +20,7 @@ const PAGE_KEYS = [
 // Browsers refuse more than about a hundred changes of address in ten seconds.
 const BURST = 40;
 const REFILL_MS = 200;
+const RUSHING_MS = 1000;
 
 /** @returns {{link: string, page: Record<string, string>}} */
 function readAddress() {
@@ -51,6 +53,7 @@ export function addressOf(state) {
 export function followAddress(store, open, fail) {
   let allowance = BURST;
   let opening = 0;
+  let later = 0;
   /** The address changes a moment before `hashchange` says so, and must not be overwritten in between. */
   let known = location.href;
   /** A link that failed stays in the address, to be mended or copied, until the user moves on. */
@@ -98,6 +101,17 @@ export function followAddress(store, open, fail) {
   }
 
   addEventListener("hashchange", read);
-  store.watch(["frame", "page"], write);
+  store.watch(["frame", "page"], ({ frame }) => {
+    // Each change of address costs the browser some milliseconds, too many for every frame of a fast run or a drag.
+    const isRushing = (frame?.running && frame.seconds < 0.1) || document.querySelector("[type=range]:active");
+    if (!isRushing) write();
+    else if (!later) {
+      later = setTimeout(() => {
+        later = 0;
+        write();
+      }, RUSHING_MS);
+    }
+  });
+  addEventListener("pointerup", write);
   read();
 }

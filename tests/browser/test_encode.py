@@ -98,6 +98,15 @@ def test_unknown_characters_are_explained_and_byte_level_has_none(view):
     expect(view.note).to_contain_text("Byte level has no [UNK]")
 
 
+def test_the_word_being_followed_survives_a_reload(view):
+    view.text.fill("lowest wide")
+    view.words.nth(1).click()
+    expect(view.current).to_have_text(["wi", "d", "e", "_"])
+    expect(view.page).to_have_url(re.compile("word=1"))
+    view.page.reload()
+    expect(view.current).to_have_text(["wi", "d", "e", "_"])
+
+
 def test_an_emptied_text_stays_empty(view):
     view.text.fill("")
     expect(view.said).to_have_text("Type some text to see its tokens.")

@@ -40,3 +40,12 @@ def test_a_stop_opens_by_name_and_leaves_a_presenter_all_the_words(open_lab):
     lab.click("Continue")
     lab.shows(phase="Add to vocabulary")
     expect(lab.button("Export")).to_be_hidden()
+
+
+def test_a_stop_opens_by_name_in_a_tab_that_is_open_and_another_view_leaves_the_lesson(lab):
+    lab.page.evaluate("location.hash = 'lesson=overlap'")
+    lab.shows(best="a + a")
+    lab.view("How it works")
+    expect(lab.page.locator("#lesson")).to_be_hidden()
+    lab.page.go_back()
+    expect(lab.page.locator("#lesson")).to_be_visible()

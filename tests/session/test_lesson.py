@@ -74,8 +74,8 @@ def test_the_marker_and_unseen_words():
 def test_bytes(viewer):
     go(viewer, "bytes")
     assert viewer.summary.base == 256
-    assert "🙂" in viewer.summary.text
-    assert str(len("🙂".encode())) == STOPS["bytes"].answer
+    assert "café" in viewer.summary.text
+    assert str(len("café".encode())) == STOPS["bytes"].answer
 
 
 def test_gpt2():

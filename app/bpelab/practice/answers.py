@@ -31,9 +31,7 @@ _RESULT_FIRST = re.compile(r"\S+\s*(?:=|<-|←|:)\s+")
 _COUNT = r"(?:[\s,:;-]*+[(\[]?(?i:count|freq\w*|n|x|×)?\s*+[:=]?\s*+\d++(?:,\d{3})*+(?i: times| occurrences)?[)\]]?)"
 _RESULT = r"(?:\s*(?:-+>|→|⟶|=+>|⇒|=|:)\s*\S+|\s+(?:becomes|gives|into)\s+\S+|\s+(?P=left)(?P=right))"
 _BODIES = [
-    re.compile(
-        rf"{opening}(?P<left>{token}){separator}(?P<right>{token}){closing}{result}(?:(?=[\s,:;(]){_COUNT})*[.,;]?"
-    )
+    rf"{opening}(?P<left>{token}){separator}(?P<right>{token}){closing}{result}(?:(?=[\s,:;(]){_COUNT})*[.,;]?"
     for token in (_QUOTED, r"\S+?")
     for opening, closing in ((r"\(\s*", r"\s*\)"), (r"\[\s*", r"\s*\]"), (r"\[", r"\]"), ("", ""))
     for separator in (r"\s*\+\s*", r"\s*,\s*", r"\s+and\s+", r"\]\s*\[" if opening == r"\[" else r"\s+")
@@ -130,7 +128,7 @@ def _free_readings(line: str) -> Iterator[Reading]:
         bodies = [body[found.end() :] for body in bodies if (found := prefix.match(body))] + bodies
     for body in bodies:
         for pattern in _BODIES:
-            if found := pattern.fullmatch(body):
+            if found := re.fullmatch(pattern, body):
                 left, right = found["left"], found["right"]
                 yield from _with_escapes(_unquoted(left), _unquoted(right))
                 if left.isdecimal() and right.isdecimal():

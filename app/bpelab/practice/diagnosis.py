@@ -18,7 +18,7 @@ MISTAKES: dict[Mistake, str] = {
     "crossed-words": "Pairing across a word’s end",
     "stale-count": "Using an earlier round’s counts",
     "stopped-early": "Stopping too early",
-    "other-tie-rule": "Breaking a tie by another rule",
+    "other-tie-rule": "Breaking a tie another way",
     "longest-match": "Encoding by longest match",
 }
 
@@ -51,7 +51,7 @@ def stopped_early(done: int, asked: int) -> Finding:
 
 def _tie(round_: Round, pair: Pair) -> Finding:
     rules: list[Sentence] = [[f"“{rule}”"] for rule in get_args(Ties) if round_.table.best(rule)[0] == pair]
-    others: Sentence = ["No tie rule would pick it."]
+    others: Sentence = ["No tie rule would pick it from these symbols."]
     if rules:
         others = ["It is right under the tie rule" + "s" * (len(rules) > 1) + " ", *listing(rules), "."]
     own = round_.run.options.ties

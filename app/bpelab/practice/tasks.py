@@ -170,7 +170,11 @@ class PickTask(Task):
         rule = MEANINGS["ties"][self.run.options.ties]
         return [
             ["The pair with the highest count wins. Its two tokens must be in the same word."],
-            ["The highest count is ", number(self.round.top), f". {tied} pairs have it. {rule}" if tied > 1 else "."],
+            [
+                "The highest count is ",
+                number(self.round.top),
+                f". {tied} pairs have it, so take {rule[0].lower()}{rule[1:]}" if tied > 1 else ".",
+            ],
             narrate(self.run, Place(self.round.merge, "best")),
         ]
 

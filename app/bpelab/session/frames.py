@@ -1,6 +1,7 @@
 """A frame is all that is needed to draw one position. It is never a delta, and its size has a bound."""
 
 from collections.abc import Iterator
+from copy import copy
 
 import msgspec
 
@@ -22,6 +23,7 @@ from bpelab.session.word_rows import WordRows, WordsWindow, fitted_sizes
 _CURVE_POINTS = 48
 _LABELLED_MERGES = 24
 _MOST_TERMS = 3
+_MOST_SHARED = 512
 
 
 class Metrics(msgspec.Struct):
@@ -100,6 +102,9 @@ class Frame(msgspec.Struct, tag="frame"):
     busy: bool = False
 
 
+_shared_frames: dict[tuple[object, ...], Frame] = {}
+
+
 class Framer:
     """Draws the frames of one run, and remembers the lists that it made for the last ones."""
 
@@ -113,6 +118,18 @@ class Framer:
         self._table: PairTable | None = None
 
     def frame(self, position: int, view: View) -> Frame:
+        if self.fitted is None or view.words == "passage":
+            return self._draw(position, view)
+        # A hall full of students looks at the same few presets, so small frames are drawn once for all.
+        key = self.run, position, view.first_rule, view.rules
+        frame = _shared_frames.get(key)
+        if frame is None:
+            if len(_shared_frames) >= _MOST_SHARED:
+                _shared_frames.clear()
+            frame = _shared_frames[key] = self._draw(position, view)
+        return copy(frame)
+
+    def _draw(self, position: int, view: View) -> Frame:
         run = self.run
         place = place_at(position, run.merges)
         step, latest = place.rules_step, place.merge - (place.phase == "count")

@@ -8,7 +8,7 @@ from bpelab.session.commands import Action
 Clock = Callable[[], float]
 
 DEFAULT_SPEED = 5
-MERGE_SECONDS = (6.0, 4.6, 3.5, 2.7, 2.0, 1.2, 0.6, 0.25, 0.12, 0.02)
+MERGE_SECONDS = (6.0, 4.6, 3.5, 2.7, 2.0, 1.2, 0.6, 0.25, 0.12, 0.028)
 _SHARES = {"count": 0.2, "best": 0.3, "merge": 0.3, "add": 0.2}
 _LONGEST_CATCH_UP = 0.1
 

@@ -8,6 +8,7 @@ import msgspec
 
 from bpelab.bpe.run import Run
 from bpelab.bpe.setup import Pair
+from bpelab.explain.options import MEANINGS
 from bpelab.explain.positions import Place
 from bpelab.practice.diagnosis import MISTAKES, diagnose
 from bpelab.practice.rounds import Round
@@ -48,13 +49,12 @@ class Poll:
             tallies = self._tallies(Counter(votes.values())) if votes else []
             looks = frame.looks | framer.looks(chain(*(tally.pair for tally in tallies)))
             return msgspec.structs.replace(frame, place=place, question=Question(self.name, [], tallies), looks=looks)
+        rule = MEANINGS["ties"][self.run.options.ties]
         return msgspec.structs.replace(
             frame,
             place=place,
             question=Question(self.name, self.candidates, None),
-            narration=[
-                f"Round {self.merge:,}: which pair is merged next? Count the neighbours, weighted by frequency."
-            ],
+            narration=[f"Round {self.merge:,}: which pair is merged next? On a tie, take {rule[0].lower()}{rule[1:]}"],
             example=None,
             pairs=[],
             looks=frame.looks | framer.looks(chain(*self.candidates)),

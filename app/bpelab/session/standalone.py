@@ -2,14 +2,11 @@
 
 import base64
 import gzip
-import posixpath
-import re
-from functools import partial
 
 import msgspec
 
 from bpelab._errors import InputError
-from bpelab._templates import static_files, stylesheet, templates
+from bpelab._templates import modules_of, stylesheet, templates
 from bpelab.bpe.run import Run
 from bpelab.explain.positions import done_position
 from bpelab.formats.stored import VERSION, Stored
@@ -23,7 +20,6 @@ from bpelab.session.summary import summarize
 
 MOST_MERGES = 200
 _ENTRY = "js/replay.js"
-_IMPORT = re.compile(r'^((?:import|\}) [^"\n]*?from )"(\.[^"]+)";', re.MULTILINE)
 
 
 def write_standalone(run: Run, stored: Stored) -> str:
@@ -38,7 +34,7 @@ def write_standalone(run: Run, stored: Stored) -> str:
         .render(
             standalone=True,
             stylesheet=stylesheet(),
-            modules={name: _data_url(source) for name, source in _modules().items()},
+            modules={name: _data_url(source) for name, source in modules_of(_ENTRY).items()},
             entry=_ENTRY,
             recording=base64.b64encode(recording).decode(),
             merge_seconds=MERGE_SECONDS,
@@ -60,21 +56,6 @@ def _recording(run: Run, stored: Stored) -> dict[str, object]:
     return {"summary": public, "frames": frames, "questions": questions}
 
 
-def _modules() -> dict[str, str]:
-    """The modules that the entry needs. A data: URL has no folder, so imports go by name through an import map."""
-    files, waiting = static_files(), [_ENTRY]
-    modules: dict[str, str] = {}
-
-    def by_name(folder: str, found: re.Match[str]) -> str:
-        waiting.append(posixpath.normpath(posixpath.join(folder, found[2])))
-        return f'{found[1]}"{waiting[-1]}";'
-
-    while waiting:
-        if (name := waiting.pop()) not in modules:
-            source = files[name].read_text(encoding="utf-8")
-            modules[name] = _IMPORT.sub(partial(by_name, posixpath.dirname(name)), source)
-    return modules
-
-
 def _data_url(source: str) -> str:
+    """It has no folder, so imports go by name through an import map."""
     return "data:text/javascript;base64," + base64.b64encode(source.encode()).decode()

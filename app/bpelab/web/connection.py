@@ -56,10 +56,8 @@ class Connection:
         self._websocket.event.clear()
 
     def _read(self) -> None:
-        for _ in range(_BATCH):
+        for _ in range(min(_BATCH, len(self._websocket.input_buffer))):
             message = self._websocket.receive(timeout=0)
-            if message is None:
-                return
             self._keep_to_rate()
             if isinstance(message, bytes):
                 self._take_piece(message)

@@ -15,6 +15,7 @@ class Outbox:
 
     def __init__(self, wake: Callable[[], None]) -> None:
         self._wake = wake
+        self._writer = threading.get_ident()
         self._lock = threading.Lock()
         self._waiting: list[tuple[str, str | bytes]] = []
 
@@ -29,7 +30,8 @@ class Outbox:
             if kind in _OUTDATES:
                 self._waiting = [waiting for waiting in self._waiting if waiting[0] not in _OUTDATES[kind]]
             self._waiting.append((kind, encoded))
-        self._wake()
+        if threading.get_ident() != self._writer:
+            self._wake()
 
     def take(self) -> list[str | bytes]:
         with self._lock:

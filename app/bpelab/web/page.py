@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from bpelab._templates import templates
+from bpelab._templates import modules_of, templates
 from bpelab.bpe.options import CONVENTIONS
 from bpelab.corpus.lesson import lesson
 from bpelab.corpus.presets import presets
@@ -23,6 +23,7 @@ def render_page(bounds: Bounds, classroom: bool) -> str:
         .get_template("page.html")
         .render(
             standalone=False,
+            preloaded=modules_of("js/main.js"),
             classroom=classroom,
             lesson=lesson(),
             preset_groups=[(group, list(members)) for group, members in groups],

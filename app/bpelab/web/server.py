@@ -1,5 +1,6 @@
 """Starts the built-in server: threaded Werkzeug, which is pure Python and so suits any laptop."""
 
+import gc
 import logging
 import signal
 import socket
@@ -17,6 +18,7 @@ from bpelab.web.app import create_app
 from bpelab.web.process import prepare_process
 
 DEFAULT_PORT = 8000
+_WARM_UP_SECONDS = 1.0
 _BACKLOG = 1024
 
 
@@ -49,7 +51,11 @@ def run_server(host: str, port: int | None, *, open_browser: bool, classroom: bo
             click.echo("Press Ctrl-C to stop it.")
             if open_browser:
                 threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-            services.workers.warm_up()
+            # The spare worker would compete with the first page for the processor.
+            warming = threading.Timer(_WARM_UP_SECONDS, services.workers.warm_up)
+            warming.daemon = True
+            warming.start()
+            gc.freeze()  # What is loaded by now lives on, and every full collection would pause all sockets over it.
             server.serve_forever()
     finally:
         services.close()

@@ -25,14 +25,18 @@ export function mountEncode(app) {
   const tokenizers = mountTokenizers(app);
   const phaseSeconds = () => mergeSeconds(store.state.page) / 2;
   const stepper = new Stepper(moved, phaseSeconds);
-  /** @type {[word: number, symbol: number] | null} */
-  let pick = null;
   let offset = 0;
   let asked = "";
   let seeks = 0;
   let poll = 0;
 
   const isShown = () => store.state.page.view === "encode";
+  /** The word being followed, and a base symbol in it. */
+  const pick = () =>
+    /^(\d{1,6})\.(\d{1,7})$/
+      .exec(store.state.page.word ?? "")
+      ?.slice(1)
+      .map(Number) ?? null;
   const model = () => store.state.page.model ?? "";
 
   function showTape() {
@@ -59,7 +63,7 @@ export function mountEncode(app) {
   async function refresh(force = false) {
     const { summary } = store.state;
     if (!isShown() || !summary) return;
-    const query = { type: "encode", model: model(), ...stepper.spot, offset, pick };
+    const query = { type: "encode", model: model(), ...stepper.spot, offset, pick: pick() };
     const tokenizer = model() || summary;
     const asking = JSON.stringify([query, box.value, model() || summary.link]);
     if (asking === asked && !force) return;
@@ -105,7 +109,6 @@ export function mountEncode(app) {
       const text = page.text ?? (page.long ? longText.get() : null) ?? (model() ? MODEL_SAMPLE : summary.sample);
       if (document.activeElement !== box && text !== box.value) {
         box.value = text;
-        pick = null;
       }
     }
     showTape();
@@ -117,7 +120,7 @@ export function mountEncode(app) {
     const isLong = !box.value || box.value.length > LONGEST_IN_ADDRESS;
     if (isLong) longText.set(box.value);
     store.setPage({ text: isLong ? "" : box.value, long: isLong ? "1" : "" });
-    pick = null;
+    store.setPage({ word: "" });
     offset = 0;
     refresh();
   });
@@ -132,14 +135,13 @@ export function mountEncode(app) {
     if (state.page.model !== before.page.model) {
       stepper.stop();
       Object.assign(stepper, { all: 0, times: [] });
-      pick = null;
     }
     follow();
   });
   mountEncodedText(app, (word, symbol) => {
     stepper.stop();
     stepper.spot.finding = false;
-    pick = [word, symbol];
+    store.setPage({ word: `${word}.${symbol}` });
     refresh();
   });
   app.dropTargets.set("encode", tokenizers.open);

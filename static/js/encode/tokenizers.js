@@ -17,7 +17,7 @@ export function mountTokenizers({ store, source }) {
   let fileModel = "";
 
   /** @param {string} model */
-  const use = (model, name = "") => store.setPage({ model, "model-name": name, k: "" });
+  const use = (model, name = "") => store.setPage({ model, "model-name": name, k: "", word: "" });
 
   /**
    * @param {string} message

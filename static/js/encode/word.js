@@ -51,7 +51,9 @@ export function mountPickedWord({ store }, phaseSeconds) {
     rules.replaceChildren(...rows);
     const viewport = /** @type {HTMLElement} */ (rules.parentElement);
     const applied = rows.filter((row) => !row.className).length;
-    viewport.scrollTop = (viewport.scrollHeight * (applied + 1)) / (rows.length || 1) - viewport.clientHeight;
+    // At the end it is the first rules that explain the split.
+    const reached = merges < encoding.all_merges ? applied + 1 : 0;
+    viewport.scrollTop = (viewport.scrollHeight * reached) / (rows.length || 1) - viewport.clientHeight;
   }
 
   store.watch(["encoding"], ({ encoding }, { encoding: before }) => {
@@ -59,7 +61,7 @@ export function mountPickedWord({ store }, phaseSeconds) {
     greedy.hidden = !picked?.greedy;
     setText(
       find(panel, ".status"),
-      !picked ? "" : picked.is_whole ? "a number is the rule that joins" : "a part of a long word",
+      !picked ? "" : picked.is_whole ? "each join with its rule’s number" : "a part of a long word",
     );
     if (encoding?.tokenizer !== before?.tokenizer) forgetChildren(current);
     if (!encoding || !picked) {

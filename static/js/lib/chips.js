@@ -5,7 +5,7 @@ import { make, setAttribute } from "./dom.js";
 export const CHIP_GAP = 0.2;
 export const CHIP_HEIGHT = 1.62;
 const CELL = 0.61;
-const PADDING = 0.8;
+const PADDING = 0.84;
 const NARROWEST = 1.45;
 
 /** @param {Glyph} glyph */
@@ -101,8 +101,9 @@ export function chipsWidth(ids, looks) {
  * @param {number} room
  */
 export function shrinkToFit(element, width, room, smallest = 0.7) {
-  const scale = width > room && room > 0 ? room / width : 1;
-  element.style.fontSize = scale < 1 ? `${Math.max(smallest, scale).toFixed(3)}em` : "";
+  // In tenths, since every new size is a new font for the browser to load and draw.
+  const scale = width > room && room > 0 ? Math.floor((10 * room) / width) / 10 : 1;
+  element.style.fontSize = scale < 1 ? `${Math.max(smallest, scale)}em` : "";
   element.classList.toggle("squeezed", scale < smallest);
 }
 

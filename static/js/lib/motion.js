@@ -17,9 +17,26 @@ export function motionTime(frame, previous) {
     : 0;
 }
 
+/** Kept here, since asking the document for its animations forces it to work out every style. @type {Set<Animation>} */
+const playing = new Set();
+
+/**
+ * @param {Element} element
+ * @param {PropertyIndexedKeyframes} keyframes
+ * @param {KeyframeAnimationOptions} timing
+ */
+export function animate(element, keyframes, timing) {
+  const animation = element.animate(keyframes, timing);
+  playing.add(animation);
+  animation.addEventListener("finish", () => playing.delete(animation));
+  return animation;
+}
+
 /** @param {Element} root */
 export function finishMotion(root) {
-  for (const animation of root.getAnimations({ subtree: true })) animation.finish();
+  for (const animation of playing) {
+    if (root.contains(/** @type {KeyframeEffect} */ (animation.effect).target)) animation.finish();
+  }
 }
 
 /**
@@ -41,9 +58,10 @@ export function slideTogether(root, duration, change) {
 
   for (const [element, box] of after) {
     const old = before.get(element);
-    if (!old) element.animate({ opacity: [0, 0, 1], offset: [0, slid, 1] }, timing);
+    if (!old) animate(element, { opacity: [0, 0, 1], offset: [0, slid, 1] }, timing);
     else if (old.x !== box.x || old.y !== box.y) {
-      element.animate(
+      animate(
+        element,
         { translate: [`${old.x - box.x}px ${old.y - box.y}px`, "0 0", "0 0"], offset: [0, slid, 1] },
         timing,
       );
@@ -68,7 +86,7 @@ export function slideTogether(root, duration, change) {
       parent.append(ghost);
       const moved = `${x - old.x}px ${target.y - old.y}px`;
       const keyframes = { translate: ["0 0", moved, moved], opacity: [1, 1, 0], offset: [0, slid, 1] };
-      ghost.animate(keyframes, timing).onfinish = () => ghost.remove();
+      animate(ghost, keyframes, timing).onfinish = () => ghost.remove();
     }
   }
 }

@@ -2,7 +2,7 @@
 import { sentenceNodes } from "./chips.js";
 import { watchSize } from "./dom.js";
 
-const SCALES = [1, 0.88, 0.78, 0.68, 0.6];
+const SCALES = [1, 0.85, 0.7, 0.6];
 
 /**
  * Shows one sentence in a box of fixed height, smaller if it must be, so that the page below never jumps.
@@ -31,6 +31,7 @@ export function narrator(paragraph) {
     if (saying === said) return;
     said = saying;
     paragraph.replaceChildren(...nodes);
-    fit();
+    // Measured after every view has drawn, so that the page is laid out once.
+    queueMicrotask(fit);
   };
 }

@@ -2,7 +2,7 @@ import { find } from "./dom.js";
 
 // Browsers cap an element's height, so past this a pixel of scrolling passes more than a pixel of rows.
 const TALLEST = 4_000_000;
-const MARGIN_ROWS = 4;
+const MARGIN_ROWS = 2;
 
 /** A list of equal rows of which only a window exists. Its owner fetches the window that `onScroll` asks for. */
 export class VirtualList {
@@ -58,7 +58,8 @@ export class VirtualList {
     const moves = scrollTop !== this.#scrollTop;
     this.#scrollTop = scrollTop;
     this.#place();
-    if (moves || scrollTo === "end") this.#viewport.scrollTop = scrollTop;
+    // Scrolling forces a layout, so it waits until every view has drawn.
+    if (moves || scrollTo === "end") queueMicrotask(() => this.#viewport.scrollTo(0, this.#scrollTop));
   }
 
   get #range() {

@@ -19,15 +19,23 @@ export function mountFlights({ store }) {
     if (frame.position === previous?.position) return;
     for (const copy of findAll(document, ".flying")) copy.remove();
     const duration = motionTime(frame, previous);
-    if (!duration) return;
+    // After the lists have scrolled.
+    if (duration) queueMicrotask(() => send(frame.phase, duration));
+  });
+
+  /**
+   * @param {string} phase
+   * @param {number} duration
+   */
+  function send(phase, duration) {
     const visible = (/** @type {string} */ selector) => findAll(document, selector).filter(isInView);
-    if (frame.phase === "best") {
+    if (phase === "best") {
       const [bar] = visible("#pairs :is(.best, .chosen) .bar");
       const shares = bar ? visible("#tokenization .adds:not(:empty)").slice(0, MOST_FLYING) : [];
       for (const share of shares) fly(share, bar, duration, false);
-    } else if (frame.phase === "add") {
+    } else if (phase === "add") {
       const [[from], [to]] = [visible("#tokenization .made"), visible(":is(#vocabulary, #learned) .made")];
       if (from && to) fly(from, to, duration, true);
     }
-  });
+  }
 }

@@ -1,5 +1,5 @@
 /** @import { App } from "../types.js" */
-import { find, findAll, setText } from "../lib/dom.js";
+import { find, findAll, setAttribute, setText } from "../lib/dom.js";
 import { stored } from "../lib/stored.js";
 
 const offered = stored("localStorage", "bpelab.lesson-offered.1");
@@ -48,12 +48,18 @@ export function mountLesson({ store }) {
   store.watch(["page"], () => {
     const index = current();
     lesson.hidden = index < 0;
+    setAttribute(document.body, "data-lesson", index >= 0 && "");
     for (const stop of stops) stop.hidden = stop !== stops[index];
     if (index < 0) return;
     offer.hidden = true;
     previous.hidden = index === 0;
     setText(next, index === stops.length - 1 ? "Now practise" : "Continue");
-    // A bare #lesson=name stands for that stop's whole link.
-    if (!/[#&]v=/.test(location.hash)) location.replace(addressOf(stops[index]));
   });
+
+  /** A bare #lesson=name stands for that stop's whole link. */
+  function expand() {
+    if (current() >= 0 && !/[#&]v=/.test(location.hash)) location.replace(addressOf(stops[current()]));
+  }
+  addEventListener("hashchange", expand);
+  expand();
 }

@@ -1,7 +1,7 @@
 /** @import { App, Frame, Looks, PairRow } from "../types.js" */
 import { chips, chipsWidth, glyphText, shrinkToFit } from "../lib/chips.js";
 import { find, findAll, make, setText, syncChildren, watchSize } from "../lib/dom.js";
-import { EASING, finishMotion, motionTime } from "../lib/motion.js";
+import { animate, EASING, finishMotion, motionTime } from "../lib/motion.js";
 import { counted, grouped } from "../lib/numbers.js";
 import { roving } from "../lib/roving.js";
 import { VirtualList } from "../lib/virtual-list.js";
@@ -77,10 +77,10 @@ export function mountPairs({ store, source, tell, fail }) {
       for (const token of findAll(item, ".tok")) token.classList.toggle("won", /best|chosen/.test(item.className));
       if (!duration) return;
       const timing = { duration, easing: EASING };
-      if (oldRank === undefined) item.animate({ opacity: [0, 1] }, timing);
+      if (oldRank === undefined) animate(item, { opacity: [0, 1] }, timing);
       else if (Number(oldRank) !== rank)
-        item.animate({ translate: [`0 ${100 * (Number(oldRank) - rank)}%`, "0 0"] }, timing);
-      if (oldShare !== row.share) bar.animate({ scale: [`${oldShare / (row.share || 1)} 1`, "1 1"] }, timing);
+        animate(item, { translate: [`0 ${100 * (Number(oldRank) - rank)}%`, "0 0"] }, timing);
+      if (oldShare !== row.share) animate(bar, { scale: [`${oldShare / (row.share || 1)} 1`, "1 1"] }, timing);
     };
     syncChildren(
       list.rows,

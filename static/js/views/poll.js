@@ -20,6 +20,7 @@ function tallyTable(tallies, looks, own) {
     ];
     return make("tr", "", ...cells.map((cell) => make("td", "", ...cell)));
   });
+  for (const token of rows[0]?.querySelectorAll(".tok") ?? []) token.classList.add("won");
   const header = make("tr", "", ...["Pair", "Count", "Votes"].map((title) => make("th", "", title)));
   return make("table", "tallies", make("thead", "", header), make("tbody", "", ...rows));
 }

@@ -72,7 +72,8 @@ export function mountPresent({ store, keys }) {
   }
 
   store.watch(["page"], ({ page }) => {
-    setAttribute(document.body, "data-present", Boolean(page.present) && "");
+    for (const part of [document.documentElement, document.body])
+      setAttribute(part, "data-present", Boolean(page.present) && "");
     setAttribute(document.body, "data-embed", Boolean(page.embed) && "");
   });
   store.watch(["frame", "page"], ({ frame }) => {

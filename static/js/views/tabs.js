@@ -7,7 +7,13 @@ export function mountTabs({ store }) {
   for (const tab of tabs) {
     tab.addEventListener("click", (event) => {
       event.preventDefault();
-      store.setPage({ view: tab === tabs[0] ? "" : String(tab.dataset.view) });
+      if (tab.ariaCurrent) return;
+      try {
+        history.pushState(null, "", location.href);
+      } catch {
+        // A sandboxed iframe has no history for Back to go through.
+      }
+      store.setPage({ view: tab === tabs[0] ? "" : String(tab.dataset.view), lesson: "" });
     });
   }
   store.watch(["page"], ({ page }) => {

@@ -40,7 +40,7 @@ export function mountVocabulary({ store, source, look }) {
     const font = Math.min(FONT_REM * size.rem, rowHeight / 1.7);
     list.resize(size.height, rowHeight || 1);
     list.rows.style.fontSize = `${font}px`;
-    if (size.height) look({ rules: Math.min(200, Math.max(16, roomy + 8)) });
+    if (size.height) look({ rules: Math.min(200, summary.merges <= closest + 2 ? closest + 4 : roomy + 4) });
     const numberWidth = 0.56 * grouped(step).length + 0.4;
     list.rows.style.setProperty("--number-width", `${numberWidth}rem`);
     /** @param {Rule} rule */

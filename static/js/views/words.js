@@ -35,7 +35,7 @@ function fit(words, digits, { width, height, rem }, above) {
   const widths = words.map(([symbols, cells]) => widthOf(symbols, cells));
   for (let font = LARGEST_REM * rem; font > smallest; font -= 0.5) {
     for (let columns = 1; columns <= Math.min(3, words.length); columns += 1) {
-      const room = ((width - (columns - 1) * 0.8 * font) / columns - numbersWidth(digits, font, rem)) / font;
+      const room = ((width - (columns - 1) * 0.8 * font) / columns - numbersWidth(digits, font, rem)) / font - 0.3;
       const lines = widths.map((word) => (word <= room ? 1 : Math.ceil(word / (room - 1.7))));
       // Only a long word may wrap, and only in a single column.
       if (room < 4 || lines.some((count, word) => count > 1 && (columns > 1 || words[word][0] < 14))) continue;

@@ -5,6 +5,7 @@ from pathlib import Path
 from bpelab._errors import InputError, quoted
 from bpelab._limits import LOCAL_LIMITS
 from bpelab.bpe.tokenizer import Tokenizer
+from bpelab.corpus.presets import presets
 from bpelab.formats.files import is_file, read_file
 from bpelab.formats.saved import looks_saved, read_saved
 from bpelab.formats.stored import Stored
@@ -16,6 +17,8 @@ def find_tokenizer(name: str, report: Report = lambda done, total: None) -> Toke
     in_folder = (str(Path(name) / file) for file in ("tokenizer.json", "merges.txt"))
     path = next(filter(is_file, (name, *in_folder)), None)
     if path is None:
+        if name in presets():
+            raise InputError(f"{quoted(name)} is a corpus. Train on it first: bpelab train {name} --save FILE")
         if may_be_model(name):
             return load_model(name, LOCAL_LIMITS, report)
         raise InputError(f"There is no file {quoted(name, 200)}.")
