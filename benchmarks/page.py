@@ -56,14 +56,16 @@ def _opened(browser: Browser, server: Served, fragment: str = "") -> Page:
     page = _new_page(browser)
     page.goto(server.url + fragment)
     expect(page.get_by_test_id("metric-phase")).to_have_text("Idle")
-    page.wait_for_timeout(1000)
+    page.wait_for_timeout(2000)
     return page
 
 
 def _start(browser: Browser) -> Iterator[Row]:
     times, floors = [], []
     for _ in range(_REPEATS):
-        page, started = _new_page(browser), time.time()
+        page = _new_page(browser)
+        page.wait_for_timeout(1000)  # The browser is already running when the command is given.
+        started = time.time()
         with serving() as server:
             page.goto(server.url, wait_until="commit")
             times.append(page.evaluate(_PAINTED, ["metric-phase", ""]) - started)

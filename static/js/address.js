@@ -19,6 +19,7 @@ const PAGE_KEYS = [
 ];
 // Browsers refuse more than about a hundred changes of address in ten seconds.
 const BURST = 40;
+const RESERVE = 10;
 const REFILL_MS = 200;
 const RUSHING_MS = 1000;
 
@@ -59,9 +60,9 @@ export function followAddress(store, open, fail) {
   /** A link that failed stays in the address, to be mended or copied, until the user moves on. */
   let linkAtFailure = /** @type {string | null} */ (null);
 
-  function write() {
+  function write(reserve = 0) {
     const link = runLink(store.state);
-    if (!link || opening || allowance === 0 || location.href !== known) return;
+    if (!link || opening || allowance + reserve <= 0 || location.href !== known) return;
     if (linkAtFailure === "") linkAtFailure = link;
     if (linkAtFailure === link) return;
     linkAtFailure = null;
@@ -112,6 +113,8 @@ export function followAddress(store, open, fail) {
       }, RUSHING_MS);
     }
   });
-  addEventListener("pointerup", write);
+  addEventListener("pointerup", () => write());
+  // At once, so that a reload straight after a change of view or mode keeps it.
+  store.onSetPage = () => write(RESERVE);
   read();
 }

@@ -31,6 +31,7 @@ export class Store {
     vote: null,
     encoding: null,
   };
+  onSetPage = () => {};
   #drawn = this.state;
   #scheduled = false;
   /** @type {[keys: (keyof State)[], listener: (state: State, before: State) => void][]} */
@@ -49,6 +50,7 @@ export class Store {
   setPage(changes) {
     const entries = Object.entries({ ...this.state.page, ...changes });
     this.set({ page: Object.fromEntries(entries.filter(([, value]) => value)) });
+    this.onSetPage();
   }
 
   /**

@@ -1,7 +1,7 @@
 from axe_playwright_python.sync_playwright import Axe
 
 # Axe would otherwise fetch the stylesheets itself, which is slow and which the page's policy may refuse.
-_OPTIONS = "{resultTypes: ['violations'], preload: false}"
+OPTIONS = "{resultTypes: ['violations'], preload: false}"
 
 
 def violations(lab):
@@ -10,6 +10,6 @@ def violations(lab):
         lab.page.evaluate(Axe().axe_script)
     return [
         f"{violation['id']} at {node['target']}: {node['failureSummary']}"
-        for violation in lab.page.evaluate(f"axe.run({_OPTIONS}).then((results) => results.violations)")
+        for violation in lab.page.evaluate(f"axe.run({OPTIONS}).then((results) => results.violations)")
         for node in violation["nodes"]
     ]

@@ -5,8 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 import bpelab
+from tests.browser.axe import OPTIONS
 from tests.browser.lab import Lab
-from tests.browser.test_accessibility import OPTIONS
 from tests.browser.test_layout import OVERFLOW
 from tests.hub import GPT2, closed_port, hub_environment, model_file
 

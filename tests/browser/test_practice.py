@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from bpelab.bpe.options import convention_options
 from bpelab.practice.problems import Wanted
 from bpelab.practice.worksheets import write_worksheets
-from tests.browser.test_accessibility import OPTIONS
+from tests.browser.axe import OPTIONS
 from tests.browser.test_layout import OVERFLOW
 
 # kin 5, ink 2, inks 5. The merges are i n and in k, and the new word is sink.

@@ -24,7 +24,7 @@ def said(corpus, merge, phase, **options):
             0,
             "idle",
             "Split each word into characters and mark its end with [_]: "
-            "frequency × length gives 5 × 4 + 2 × 6 + 6 × 7 + 3 × 7 = 95 tokens.",
+            "frequency × length gives 5×4 (low) + 2×6 (lower) + 6×7 (newest) + 3×7 (widest) = 95 tokens.",
         ),
         (
             1,
@@ -60,8 +60,8 @@ def test_each_phase_of_the_classic_example(merge, phase, sentence):
 @pytest.mark.parametrize(
     ("corpus", "options", "words"),
     [
-        ({"né": 2}, {"unit": "byte"}, "its UTF-8 bytes: frequency × length gives 2 × 3 = 6 tokens"),
-        ({"no": 2}, {"marker": "fused"}, "with </w> fused to the last one: frequency × length gives 2 × 2 = 4"),
+        ({"né": 2}, {"unit": "byte"}, "its UTF-8 bytes: frequency × length gives 2×3 (né) = 6 tokens"),
+        ({"no": 2}, {"marker": "fused"}, "with </w> fused to the last one: frequency × length gives 2×2 (no) = 4"),
         ({"no": 2}, {"marker": "start"}, "mark its start with [▁]"),
         (dict.fromkeys("abcdef", 1000), {}, "the 6 distinct words hold 12,000 tokens"),
     ],
