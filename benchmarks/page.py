@@ -16,7 +16,7 @@ from scripts.chromium import launch_arguments
 from scripts.serving import Served, serving
 
 Row = tuple[str, str, str, str]
-_MERGES, _REPEATS = 8000, 5
+_MERGES, _REPEATS = 8000, 7
 
 _PAINTED = """([id, unless]) => new Promise((resolve) => {
   const look = () => {
@@ -28,8 +28,17 @@ _PAINTED = """([id, unless]) => new Promise((resolve) => {
 })"""
 _CLICK = """() => new Promise((resolve) => {
   const started = performance.now();
-  const painted = () => setTimeout(() => resolve((performance.now() - started) / 1000));
-  new MutationObserver(painted).observe(document.querySelector("[data-testid=metric-phase]"), { childList: true });
+  const metric = document.querySelector("[data-testid=metric-phase]");
+  const before = metric.textContent;
+  // This observer reports after a frame's layout, so the timer fires once that frame has been painted.
+  const probe = document.body.appendChild(document.createElement("i"));
+  probe.style.position = "fixed";
+  new ResizeObserver((_, observer) => {
+    if (metric.textContent === before) return;
+    observer.disconnect();
+    setTimeout(() => resolve((performance.now() - started) / 1000, probe.remove()));
+  }).observe(probe);
+  new MutationObserver(() => (probe.style.width = "1px")).observe(metric, { childList: true });
   document.querySelector("#transport [value=next]").click();
 })"""
 _FRAME_TIMES = """(seconds) => new Promise((resolve) => {
@@ -76,7 +85,8 @@ def _start(browser: Browser) -> Iterator[Row]:
             floors.append(time.time() - started)
     usable, floor = statistics.median(times), statistics.median(floors)
     peer = f"{usable / floor:.1f} times a bare server's start"
-    yield "From the command to a usable page", f"{usable:.2f} s", peer, f"1 s, {verdict(usable < 1)}"
+    figure = f"{usable:.2f} s, from {min(times):.2f} to {max(times):.2f}"
+    yield "From the command to a usable page", figure, peer, f"1 s, {verdict(usable < 1)}"
     yield "Transferred", f"{size / 1000:.0f} kB", "", f"200 kB, {verdict(size < 200_000)}"
 
 

@@ -15,6 +15,8 @@
  * @property {import("./encode/types.js").Encoding | null} encoding
  */
 
+const LULL_MS = 100;
+
 /** Holds the page's state, and tells the views of changes once for each paint, however many frames arrived. */
 export class Store {
   /** @type {State} */
@@ -33,6 +35,7 @@ export class Store {
   };
   onSetPage = () => {};
   #drawn = this.state;
+  #drawnAt = 0;
   #scheduled = false;
   /** @type {[keys: (keyof State)[], listener: (state: State, before: State) => void][]} */
   #watchers = [];
@@ -42,7 +45,8 @@ export class Store {
     this.state = { ...this.state, ...changes };
     if (this.#scheduled) return;
     this.#scheduled = true;
-    if (document.hidden) setTimeout(() => this.#draw());
+    // After a lull, drawing need not wait for the next paint, and can be done by the time that it comes.
+    if (document.hidden || performance.now() - this.#drawnAt > LULL_MS) setTimeout(() => this.#draw());
     else requestAnimationFrame(() => this.#draw());
   }
 
@@ -86,6 +90,7 @@ export class Store {
   #draw() {
     const [state, before] = [this.state, this.#drawn];
     this.#drawn = state;
+    this.#drawnAt = performance.now();
     this.#scheduled = false;
     for (const [keys, listener] of this.#watchers) {
       if (keys.some((key) => state[key] !== before[key])) listener(state, before);

@@ -1,11 +1,13 @@
 """One websocket: decodes messages for its session, keeps the session's time, and writes what it says."""
 
 import logging
+import threading
 import time
 from contextlib import suppress
 
 import msgspec
-from simple_websocket import Server
+from simple_websocket import ConnectionClosed, Server
+from wsproto.utilities import LocalProtocolError
 
 from bpelab._errors import InputError
 from bpelab.session.commands import Command, Payload
@@ -15,6 +17,7 @@ from bpelab.session.services import Services
 from bpelab.session.session import Session
 from bpelab.web.outbox import Outbox
 from bpelab.web.uploads import Upload, UploadBudget
+from bpelab.web.wire import Wire
 
 _IDLE_SECONDS = 2.0
 _HEARTBEAT_SECONDS = 4.0
@@ -29,9 +32,10 @@ class _Numbered(msgspec.Struct):
 
 
 class Connection:
-    def __init__(self, websocket: Server, services: Services, budget: UploadBudget, room: str) -> None:
+    def __init__(self, websocket: Server, wire: Wire, services: Services, budget: UploadBudget, room: str) -> None:
         self._websocket, self._services, self._budget = websocket, services, budget
-        self._outbox = Outbox(websocket.event.set)
+        self._outbox = Outbox(self._write_for_another_thread)
+        self._wire, self._writing = wire, threading.Lock()
         seat = Seat(services, room, self._outbox.send, self._outbox.put, websocket.event.set, time.monotonic)
         self._session = Session(services, self._outbox.send, websocket.event.set, seat=seat)
         self._upload: Upload | None = None
@@ -44,7 +48,9 @@ class Connection:
                 self._wait()
                 self._read()
                 self._session.tick()
-                self._write()
+                with self._writing:
+                    self._write()
+                    self._wire.flush()
         finally:
             self._session.close()
 
@@ -63,6 +69,18 @@ class Connection:
                 self._take_piece(message)
             else:
                 self._take_message(message)
+
+    def _write_for_another_thread(self) -> None:
+        """A presenter's thread writes to each follower that is keeping up. Waking them all takes twice as long."""
+        is_written = False
+        if self._writing.acquire(blocking=False):
+            try:
+                with suppress(ConnectionClosed, LocalProtocolError):
+                    is_written = self._wire.without_waiting(self._write)
+            finally:
+                self._writing.release()
+        if not is_written:
+            self._websocket.event.set()
 
     def _write(self) -> None:
         now = time.monotonic()

@@ -1,4 +1,4 @@
-"""What waits to be written to one client. Any thread may add; only the connection's own thread writes."""
+"""What waits to be written to one client. Any thread may add, and one at a time writes."""
 
 import threading
 from collections.abc import Callable

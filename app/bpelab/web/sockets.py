@@ -39,7 +39,7 @@ def add_socket(app: Flask, services: Services) -> None:
         try:
             with suppress(*_GONE):
                 if admitted:
-                    Connection(websocket, services, budget, request.args.get("room", "")).serve()
+                    Connection(websocket, wire, services, budget, request.args.get("room", "")).serve()
                 else:
                     full = f"The server has reached its limit of {bounds.connections:,} connections."
                     websocket.send(msgspec.json.encode(Failure("connection", 0, full)).decode())

@@ -1,9 +1,11 @@
 """The raw socket under a websocket, with the cures for what flask-sock and simple-websocket leave open."""
 
+import os
 import selectors
 import socket
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -35,6 +37,9 @@ class Wire:
     def __init__(self, raw: socket.socket) -> None:
         self._raw = raw
         self._writing = threading.Lock()
+        self._unsent: deque[bytes] = deque()
+        self._hurried: int | None = None
+        self._can_hurry = os.name == "posix" and type(raw) is socket.socket  # Not one with TLS.
         self._ended = False
         self.backlog: Callable[[], int] = lambda: 0
         with suppress(OSError):  # A Unix socket has no such option.
@@ -60,8 +65,34 @@ class Wire:
         return self._raw.recv(size)
 
     def sendall(self, data: bytes) -> None:
+        self._unsent.append(data)
+        if self._hurried != threading.get_ident():
+            self.flush()
+
+    def flush(self) -> None:
         with self._writing:
-            self._raw.sendall(data)
+            while self._unsent:
+                self._raw.sendall(self._unsent[0])
+                self._unsent.popleft()
+
+    def without_waiting(self, write: Callable[[], None]) -> bool:
+        """Lets `write` send only what the system takes at once. False if `flush` or a later write must finish it."""
+        if self._unsent or not self._can_hurry or not self._writing.acquire(blocking=False):
+            return False
+        self._hurried = threading.get_ident()
+        try:
+            write()
+            while self._unsent:
+                # A socket with a timeout is non-blocking underneath, and only its own methods wait.
+                sent = os.write(self.fileno(), self._unsent[0])
+                if rest := self._unsent.popleft()[sent:]:
+                    self._unsent.appendleft(rest)
+        except OSError:
+            return False
+        finally:
+            self._hurried = None
+            self._writing.release()
+        return True
 
     def close(self) -> None:
         """The reader calls this as it ends. The socket is the HTTP server's to close."""
