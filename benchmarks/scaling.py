@@ -9,6 +9,7 @@ import random
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
@@ -19,7 +20,9 @@ from bpelab import train
 from bpelab.bpe.options import VALUES
 
 _MOST = 12
-_REPEATS = 5
+_REPEATS = 7
+
+Meter = Callable[[Callable[[], object]], float]
 
 
 class Case(NamedTuple):
@@ -62,31 +65,36 @@ def cases() -> Iterator[Case]:
         yield Case(f"All ties in one word, {ties}", no_repeats, 1500, (1500, 15_000), options)
 
 
-def cpu_seconds(work: Callable[[], object], times: int) -> float:
+def cpu_seconds(work: Callable[[], object]) -> float:
     started = time.process_time()
-    for _ in range(times):
-        work()
-    return (time.process_time() - started) / times
+    work()
+    return time.process_time() - started
 
 
 def peak_megabytes(work: Callable[[], object]) -> float:
     tracemalloc.start()
     work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 2**20
+    return tracemalloc.get_traced_memory()[1] / 2**20
+
+
+def _measure(meter: Meter, case: Case, size: int, merges: int) -> float:
+    gc.disable()  # As the command does.
+    text = case.text(size)
+    train(text[:1000], 10, **case.options)  # Loads the modules and compiles the patterns.
+    return meter(partial(train, text, merges, **case.options))
+
+
+def small_and_large(meter: Meter, case: Case) -> tuple[float, float]:
+    """Each in a process of its own. In a shared one, only the small text would fit in memory that is already mapped."""
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        small, large = pool.map(partial(_measure, meter, case), (case.size, 10 * case.size), case.merges)
+    return small, large
 
 
 def row(case: Case) -> tuple[str, ...]:
-    on_small = partial(train, case.text(case.size), case.merges[0], **case.options)
-    on_large = partial(train, case.text(10 * case.size), case.merges[1], **case.options)
-    rounds = []
-    for _ in range(_REPEATS):
-        # Ten small trainings around the large one last about as long, so a busy machine slows both sides alike.
-        before, large, after = cpu_seconds(on_small, 5), cpu_seconds(on_large, 1), cpu_seconds(on_small, 5)
-        rounds.append(((before + after) / 2, large))
+    rounds = [small_and_large(cpu_seconds, case) for _ in range(_REPEATS)]
     small, large = sorted(rounds, key=lambda pair: pair[1] / pair[0])[_REPEATS // 2]
-    little, much = peak_megabytes(on_small), peak_megabytes(on_large)
+    little, much = small_and_large(peak_megabytes, case)
     return (
         case.name,
         f"{10 * case.size:,}",
@@ -101,7 +109,6 @@ def row(case: Case) -> tuple[str, ...]:
 
 def main() -> None:
     header = "Corpus", "Characters at 10×", "Merges", "CPU s", "Ratio", "Peak MB", "Ratio", f"At most {_MOST}"
-    gc.disable()  # As the command does.
     print_table(header, map(row, cases()))
 
 

@@ -147,7 +147,7 @@ class Trainer:
         cells, slot_at, lengths = np.asarray(self._cells), np.asarray(self._slot_at), np.asarray(self._lengths)
         sites = np.asarray(positions)
         sites = sites[slot_at.take(sites) == slot]
-        self.sites.frombytes(sites.tobytes())
+        _extend(self.sites, sites)
         left, right = self.vocabulary.rules[-1]
         merged = (_without_overlaps(sites, reach) if left == right else sites).astype(np.int64)
         middles = merged + reach
@@ -167,12 +167,13 @@ class Trainer:
         keys = keys[keys.searchsorted((_NO_PAIR + 1) << 32) :]
         if not len(keys):
             return ()
-        olds, positions = keys >> 32, keys & 0xFFFFFFFF
+        olds = (keys >> 32).astype(np.int32)
+        positions = np.bitwise_and(keys, 0xFFFFFFFF, out=keys)
         edges = _group_bounds(olds)
         firsts, slot = edges[:-1], len(self._bounds) - 1
         slot_at[positions] = np.arange(slot, slot + len(firsts), dtype=np.int32).repeat(edges[1:] - firsts)
         self._bounds.fromlist((edges[1:] + len(self._positions)).tolist())
-        self._positions.frombytes(positions.astype(np.int32).tobytes())
+        _extend(self._positions, positions)
         return zip(olds[firsts].tolist(), np.add.reduceat(self._weights[positions], firsts).tolist(), strict=True)
 
     def _locate(self, slot: int) -> tuple[int, Pair]:
@@ -231,4 +232,10 @@ def _without_overlaps(sites: Ints, reach: int) -> Ints:
 
 def _packed(values: Ints) -> "array[int]":
     """Python indexes such an array quickly, and NumPy can view it without a copy."""
-    return array("i", values.astype(np.int32, copy=False).tobytes())
+    packed = array("i")
+    _extend(packed, values)
+    return packed
+
+
+def _extend(packed: "array[int]", values: Ints) -> None:
+    packed.frombytes(values.astype(np.int32, copy=False).view(np.uint8).data)
