@@ -5,7 +5,8 @@ import re
 import subprocess
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from typing import NamedTuple
 
 
@@ -30,6 +31,10 @@ def serving(*arguments: str, port: int = 0, environment: Mapping[str, str] | Non
             address = re.search(r"http://\S+:(\d+)/", process.stdout.readline())
             if not address:
                 raise RuntimeError("The server did not start.")
+            # The address is printed first, and a request waits until the server has loaded.
+            with closing(HTTPConnection("127.0.0.1", int(address[1]), timeout=60)) as probe:
+                probe.request("GET", "/healthz")
+                probe.getresponse().read()
             yield Served(address[0], int(address[1]), process)
         finally:
             process.terminate()

@@ -20,7 +20,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no 
 def launched(*arguments, first="", environment=None):
     """`bpelab serve`, after the statements `first` have run in its process."""
     command = [sys.executable, "-c", f"{first}\nfrom bpelab.cli import main\nmain()", "--no-browser", *arguments]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, env=os.environ | (environment or {}), **pipes) as process:
         try:
             yield process
@@ -40,11 +40,25 @@ def taken_port():
 
 
 def test_a_taken_default_port_gives_way_to_a_free_one(taken_port):
-    with launched(first=f"from bpelab.web import server; server.DEFAULT_PORT = {taken_port}") as process:
+    with launched(first=f"from bpelab.web import launch; launch.DEFAULT_PORT = {taken_port}") as process:
         served = announced(process)
         assert served.port != taken_port
         with connected(served) as client:
             client.assert_goes_on()
+
+
+def test_a_request_that_comes_while_the_server_loads_is_answered():
+    held = (
+        "import sys\n"
+        "sys.addaudithook(lambda event, args: event == 'import' and args[0] == 'flask' and sys.stdin.read())"
+    )
+    with (
+        launched("--port", "0", first=held) as process,
+        socket.create_connection(("127.0.0.1", announced(process).port), PATIENCE) as early,
+    ):
+        early.sendall(b"GET /healthz HTTP/1.0\r\nHost: localhost\r\n\r\n")
+        process.stdin.close()
+        assert early.recv(100).startswith(b"HTTP/1.1 200")
 
 
 def test_a_taken_port_that_was_asked_for_is_an_error(taken_port):

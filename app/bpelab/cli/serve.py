@@ -2,6 +2,8 @@
 
 import click
 
+from bpelab.web.launch import launch
+
 
 @click.command()
 @click.option("--host", help="The address to listen on.  [default: 127.0.0.1, or all with --classroom]")
@@ -10,8 +12,5 @@ import click
 @click.option("--classroom", is_flag=True, help="Listen on the local network, and let a class join a room.")
 def serve(host: str | None, port: int | None, no_browser: bool, classroom: bool) -> None:
     """Serve the page and open it in the browser."""
-    # Imported here so that the other commands start without Flask.
-    from bpelab.web.server import run_server
-
     host = host or ("0.0.0.0" if classroom else "127.0.0.1")
-    run_server(host, port, open_browser=not no_browser, classroom=classroom)
+    launch(host, port, open_browser=not no_browser, classroom=classroom)
