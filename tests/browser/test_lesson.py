@@ -14,10 +14,11 @@ def test_the_lesson_is_offered_once_and_leads_through_its_stops_to_practice(lab)
     shown = lab.page.locator("#lesson .stop:visible")
     for stop in lesson():
         expect(shown).to_contain_text(stop.question)
-        shown.get_by_role("button", name=next(c for c in stop.choices if c != stop.answer), exact=True).click()
-        expect(shown.get_by_role("status")).to_contain_text("Try again")
-        shown.get_by_role("button", name=stop.answer, exact=True).click()
-        expect(shown.get_by_role("status")).to_contain_text(stop.why)
+        for choice, reply in stop.choices.items():
+            shown.get_by_role("button", name=choice, exact=True).click()
+            expect(shown.get_by_role("status")).to_have_text(f"{'✓' if choice == stop.answer else '✗'} {reply}")
+        if stop.name == "unseen":
+            expect(lab.page.locator(".tree .tok:visible")).to_have_text(list("lowest_"))
         if stop.name == "overlap":
             lab.shows(best="a + a")
             assert violations(lab) == []

@@ -186,7 +186,7 @@ def test_check_my_merges_and_worksheets(open_lab):
     expect(verdict).to_contain_text("Using an earlier round’s counts")
     Student(lab).is_well_shown()
     lab.page.locator("#answer").fill("e s\nes t\nest </w>")
-    lab.click("Switch to sennrich")
+    lab.click("Switch to Sennrich")
     expect(verdict).to_contain_text("All 3 merges are right")
     lab.field("Expect all 10 merges").check()
     expect(verdict).to_contain_text("Stopping too early")

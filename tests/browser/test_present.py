@@ -36,6 +36,17 @@ def test_it_fits_three_screens_and_reads_from_the_back(open_lab):
     assert page.locator("#poll .viewport").evaluate("(box) => box.scrollHeight - box.clientHeight") == 0
 
 
+def test_words_that_hold_the_pair_are_in_sight_when_not_all_fit(open_lab):
+    lab = open_lab("v=1&preset=endings&step=2&phase=count&present=1", reduced_motion="reduce")
+    for phase, tokens in (("Find best pair", ".first"), ("Merge", ".made"), ("Add to vocabulary", ".made")):
+        lab.page.keyboard.press("PageDown")
+        lab.shows(phase=phase)
+        holding = lab.word_rows.filter(has=lab.page.locator(tokens))
+        expect(holding).to_have_count(4)
+        for row in holding.all():
+            expect(row).to_be_in_viewport(ratio=0.95)
+
+
 def test_a_clicker_drives_blanks_and_reveals_and_a_reload_loses_nothing(lab):
     press, blank = lab.page.keyboard.press, lab.page.locator("#blank")
     press("p")

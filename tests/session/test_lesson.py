@@ -30,7 +30,7 @@ def counts(viewer):
 @pytest.mark.parametrize("name", STOPS)
 def test_a_stop_opens_where_its_link_says_and_offers_its_answer(viewer, name):
     assert go(viewer, name) == viewer.link
-    assert STOPS[name].choices.count(STOPS[name].answer) == 1
+    assert STOPS[name].answer in STOPS[name].choices
 
 
 def test_weighting_and_ties(viewer):
@@ -38,7 +38,7 @@ def test_weighting_and_ties(viewer):
     viewer.play("next")
     assert counts(viewer)["l + o"] == STOPS["weighting"].answer
     go(viewer, "ties")
-    assert [pair for pair, count in counts(viewer).items() if count == "9"] == STOPS["ties"].choices
+    assert [pair for pair, count in counts(viewer).items() if count == "9"] == list(STOPS["ties"].choices)
     viewer.play("next")
     assert " + ".join(viewer.spelled(viewer.frame.pair)) == STOPS["ties"].answer
 
@@ -61,7 +61,7 @@ def test_overlap(viewer):
 
 def test_stopping(viewer):
     go(viewer, "stopping")
-    assert viewer.summary.first_vocab == 11
+    assert (viewer.summary.first_vocab, viewer.frame.metrics.vocab) == (11, "15")
     assert viewer.send("seek", step=8).metrics.vocab == STOPS["stopping"].answer
 
 
@@ -69,6 +69,8 @@ def test_the_marker_and_unseen_words():
     trained, marker = bpelab.train(CLASSIC), STOPS["marker"]
     assert [word for word in marker.choices if "est_" in trained.encode(word).tokens] == [marker.answer]
     assert " ".join(trained.encode(text_of("unseen")).tokens) == STOPS["unseen"].answer
+    assert trained.merges[4] == ("lo", "w")
+    assert "west_" not in map("".join, trained.merges)
 
 
 def test_bytes(viewer):
@@ -81,4 +83,5 @@ def test_bytes(viewer):
 def test_gpt2():
     model_file(GPT2)
     assert text_of("gpt2") == "from happiness to unhappiness"
-    assert [len(bpelab.load(GPT2).encode(word).ids) for word in (" happiness", " unhappiness")] == [1, 2]
+    gpt2, words = bpelab.load(GPT2), (" happiness", " unhappiness", " responsibility", " unhappy")
+    assert [len(gpt2.encode(word).ids) for word in words] == [1, 2, 1, 1]

@@ -32,7 +32,8 @@ def check(corpus: str, answer: str, merges: int | None, as_json: bool, **flags: 
     setup = load_corpus(corpus, flags).setup
     with progress_bars() as report:
         verdict = checking.check(setup, entries, merges, report=report)
-    for notice in (*notices, *[verdict.elsewhere] * (as_json and bool(verdict.elsewhere))):
+    aside = verdict.elsewhere() if as_json else ""
+    for notice in filter(None, (*notices, aside)):
         click.echo(notice, err=True)
     is_correct = verdict.first_wrong is None
     if as_json:

@@ -14,9 +14,9 @@ class Stop(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     link: str
     text: str
     question: str
-    choices: list[str]
+    choices: dict[str, str]
+    """Each with the reply that it gets."""
     answer: str
-    why: str
 
 
 @cache

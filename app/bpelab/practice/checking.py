@@ -1,6 +1,6 @@
 """Checks a list of merges: the first wrong one, why, and whether another convention would make it all right."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import product
 from typing import NamedTuple, get_args
@@ -39,10 +39,10 @@ class Verdict(NamedTuple):
     def mistakes(self) -> list[Mistake]:
         return [finding.mistake for finding in self.findings if finding.mistake]
 
-    @property
-    def elsewhere(self) -> str:
+    def elsewhere(self, named: Callable[[str], str] = str) -> str:
+        """A terminal names a convention as its flag does, and the page as its menu does."""
         if self.right_under:
-            return f"The whole list is right under another convention: {', '.join(self.right_under)}."
+            return f"The whole list is right under another convention: {', '.join(map(named, self.right_under))}."
         if self.right_with_ties:
             return f"The whole list is right with another tie rule: {', '.join(self.right_with_ties)}."
         return ""

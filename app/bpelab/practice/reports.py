@@ -33,5 +33,5 @@ def verdict_lines(verdict: Verdict) -> Iterator[str]:
         pairs = (" + ".join(plain_token(vocabulary, token) for token in row.pair) for row, _ in counts)
         rows = [(pair, f"{row.frequency:,}", part) for pair, (row, part) in zip(pairs, counts, strict=True)]
         yield from ("", *columns(("Pair", "Count", ""), rows, "<><"))
-    if verdict.elsewhere:
-        yield from ("", verdict.elsewhere)
+    if elsewhere := verdict.elsewhere():
+        yield from ("", elsewhere)

@@ -5,6 +5,7 @@ from itertools import chain
 import msgspec
 
 from bpelab._errors import InputError
+from bpelab.bpe.options import CONVENTIONS
 from bpelab.bpe.setup import Pair, Setup
 from bpelab.bpe.training import train
 from bpelab.explain.sentences import Sentence, token_ids
@@ -109,7 +110,8 @@ class VerdictFrame(msgspec.Struct):
     counts: list[tuple[Pair, str, float, str]]
     """A pair, its count, that as a share of the top count, and whether it is the learner's or the right one."""
     elsewhere: str
-    conventions: tuple[str, ...]
+    conventions: dict[str, str]
+    """Those under which the list is right, with their titles."""
     looks: Looks
 
 
@@ -117,12 +119,13 @@ def verdict_frame(verdict: Verdict) -> VerdictFrame:
     counts = counts_at(verdict)
     top = max((row.frequency for row, _ in counts), default=0) or 1
     sentences = (verdict.headline, *(finding.sentence for finding in verdict.findings))
+    titles = {name: CONVENTIONS[name].title for name in verdict.right_under}
     return VerdictFrame(
         verdict.first_wrong,
         verdict.headline,
         _said(verdict.findings),
         [(row.pair, f"{row.frequency:,}", row.frequency / top, part) for row, part in counts],
-        verdict.elsewhere,
-        verdict.right_under,
+        verdict.elsewhere(titles.__getitem__),
+        titles,
         looks_of(verdict.run.vocabulary)(chain(*(row.pair for row, _ in counts), *map(token_ids, sentences))),
     )

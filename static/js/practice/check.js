@@ -29,8 +29,8 @@ export function mountCheck({ store, source, tell }) {
     const findings = feedback.map(({ mistake, sentence }) =>
       finding(mistake ? "wrong" : "", mistakeTitle(mistake), sentence, looks),
     );
-    const switches = conventions.map((name) =>
-      button(`Switch to ${name}`, "link", () => tell({ type: "convention", name })),
+    const switches = Object.entries(conventions).map(([name, title]) =>
+      button(`Switch to ${title}`, "link", () => tell({ type: "convention", name })),
     );
     const bars = counts.flatMap(([pair, count, share, part]) => {
       const bar = make("span", `bar ${part}`);

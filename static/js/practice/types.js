@@ -34,7 +34,7 @@
  * @property {Said[]} feedback
  * @property {[pair: Pair, count: string, share: number, part: string][]} counts
  * @property {string} elsewhere
- * @property {string[]} conventions
+ * @property {Record<string, string>} conventions
  * @property {Looks} looks
  */
 

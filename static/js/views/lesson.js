@@ -28,7 +28,7 @@ export function mountLesson({ store }) {
       choice.addEventListener("click", () => {
         const isRight = "right" in choice.dataset;
         choice.className = said.className = isRight ? "right" : "wrong";
-        setText(said, isRight ? `✓ ${stop.dataset.why}` : "✗ Not that one. Try again.");
+        setText(said, `${isRight ? "✓" : "✗"} ${choice.dataset.reply}`);
       });
     }
   }
@@ -45,6 +45,10 @@ export function mountLesson({ store }) {
 
   offer.hidden = Boolean(offered.get() || store.state.page.from);
   offered.set("1");
+  // A notice appears in the offer's place.
+  store.watch(["toast"], ({ toast }) => {
+    offer.style.visibility = toast ? "hidden" : "";
+  });
   store.watch(["page"], () => {
     const index = current();
     lesson.hidden = index < 0;

@@ -109,7 +109,16 @@ export function mountWords({ store, look }) {
     listing = words.listing;
   }
 
+  /** Words that are too many for their panel scroll to where the pair is. */
+  function showActiveWords() {
+    const isCrowded = viewport.scrollHeight > viewport.clientHeight + 4;
+    viewport.classList.toggle("crowded", isCrowded);
+    const active = viewport.querySelector("li:has(.first)");
+    if (isCrowded && active instanceof HTMLElement) viewport.scrollTop = active.offsetTop;
+  }
+
   store.onSummary((summary) => {
+    viewport.classList.remove("crowded");
     forgetChildren(list.rows);
     listing = "";
     look({ scrolled: ["", 0] });
@@ -127,10 +136,7 @@ export function mountWords({ store, look }) {
     if (frame.position !== previous?.position) finishMotion(viewport);
     if (duration) slideTogether(viewport, duration, () => draw(frame, words, summary));
     else draw(frame, words, summary);
-    const active = summary.fitted && frame.phase === "best" && viewport.querySelector("li:has(.first)");
-    // Words that are too many for their panel scroll to where the pair is.
-    if (active instanceof HTMLElement && viewport.scrollHeight > viewport.clientHeight + 4)
-      viewport.scrollTop = active.offsetTop;
+    if (summary.fitted && frame.phase === "best") showActiveWords();
   });
   watchSize(viewport, (measured) => {
     size = measured;
@@ -138,5 +144,6 @@ export function mountWords({ store, look }) {
     if (!frame || !summary) return;
     layOut(summary);
     if (frame.words.type === "rows") draw(frame, frame.words, summary);
+    if (summary.fitted) showActiveWords();
   });
 }
