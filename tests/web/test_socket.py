@@ -122,3 +122,9 @@ def test_a_connection_past_the_limit_is_told_so_and_a_place_comes_free():
         admitted[0].websocket.close()
         with connected(served) as later:
             later.assert_goes_on()
+
+
+def test_a_quiet_connection_gets_signs_of_life(client):
+    client.assert_goes_on()
+    assert client.hear("alive") == {"type": "alive"}
+    client.assert_goes_on()

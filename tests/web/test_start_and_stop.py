@@ -1,36 +1,17 @@
-import os
 import re
 import signal
 import socket
-import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from scripts.serving import Served
 from tests.books import book
 from tests.web.client import PATIENCE, connected
+from tests.web.launching import announced, launched
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal or limit")
-
-
-@contextmanager
-def launched(*arguments, first="", environment=None):
-    """`bpelab serve`, after the statements `first` have run in its process."""
-    command = [sys.executable, "-c", f"{first}\nfrom bpelab.cli import main\nmain()", "--no-browser", *arguments]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(command, env=os.environ | (environment or {}), **pipes) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
-
-
-def announced(process):
-    address = re.fullmatch(r"BPE Lab is at (http://127\.0\.0\.1:(\d+)/)\n", process.stdout.readline())
-    return Served(address[1], int(address[2]), process)
 
 
 @pytest.fixture

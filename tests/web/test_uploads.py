@@ -1,10 +1,12 @@
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from bpelab._errors import InputError
 from bpelab._limits import MB
 from bpelab.web.uploads import UploadBudget
 from scripts.serving import serving
 from tests.web.client import connected
+from tests.web.launching import announced, launched
 
 
 def test_pieces_are_joined_even_inside_a_character(client):
@@ -31,6 +33,18 @@ def test_an_upload_cut_short_is_refused(client):
     client.post("speed", speed=5)
     assert "cut short" in client.hear("error", seq=1)["message"]
     client.assert_goes_on()
+
+
+def test_a_stalled_upload_loses_its_connection_and_an_idle_one_does_not():
+    impatient = "from bpelab.web import uploads; uploads._STALLED_SECONDS = 0"
+    with launched("--port", "0", first=impatient) as process:
+        served = announced(process)
+        with connected(served) as idle, connected(served) as stalled:
+            stalled.post("text", size=100)
+            stalled.websocket.send(b"hug 3")
+            with pytest.raises(ConnectionClosed):
+                stalled.hear("alive")
+            idle.assert_goes_on()
 
 
 def test_more_than_was_announced_is_refused(client):

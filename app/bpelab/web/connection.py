@@ -16,6 +16,7 @@ from bpelab.session.seat import Seat
 from bpelab.session.services import Services
 from bpelab.session.session import Session
 from bpelab.web.outbox import Outbox
+from bpelab.web.throttle import Throttle
 from bpelab.web.uploads import Upload, UploadBudget
 from bpelab.web.wire import Wire
 
@@ -39,8 +40,8 @@ class Connection:
         seat = Seat(services, room, self._outbox.send, self._outbox.put, websocket.event.set, time.monotonic)
         self._session = Session(services, self._outbox.send, websocket.event.set, seat=seat)
         self._upload: Upload | None = None
-        self._allowance = float(services.bounds.rate)
-        self._counted_at = self._written_at = time.monotonic()
+        self._written_at = time.monotonic()
+        self._throttle = Throttle(services.bounds.rate, self._written_at)
 
     def serve(self) -> None:
         try:
@@ -64,7 +65,8 @@ class Connection:
     def _read(self) -> None:
         for _ in range(min(_BATCH, len(self._websocket.input_buffer))):
             message = self._websocket.receive(timeout=0)
-            self._keep_to_rate()
+            if delay := self._throttle.delay(time.monotonic()):
+                time.sleep(delay)
             if isinstance(message, bytes):
                 self._take_piece(message)
             else:
@@ -88,13 +90,6 @@ class Connection:
         for message in self._outbox.take() or ([_HEARTBEAT] if now - self._written_at > _HEARTBEAT_SECONDS else []):
             self._websocket.send(message)
             self._written_at = now
-
-    def _keep_to_rate(self) -> None:
-        rate, now = self._services.bounds.rate, time.monotonic()
-        self._allowance = min(rate, self._allowance + (now - self._counted_at) * rate) - 1
-        self._counted_at = now
-        if self._allowance < 0:
-            time.sleep(-self._allowance / rate)
 
     def _take_message(self, message: str) -> None:
         if self._upload and not self._upload.was_refused:
