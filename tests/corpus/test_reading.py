@@ -1,5 +1,6 @@
 import pytest
 
+import bpelab
 from bpelab._errors import InputError
 from bpelab.bpe.options import convention_options
 from bpelab.corpus.reading import Format, Reading, read_corpus
@@ -267,3 +268,12 @@ def test_a_broken_row_is_neither_a_header_nor_a_word(row: str, delimiter: str, l
 @pytest.mark.parametrize("top", ["Word,#", "Sana,#Kpl", "Sana,vuosi 2020", "Sheet 3, part 2"])
 def test_an_odd_header_or_title_is_still_skipped(top: str) -> None:
     assert read(f"{top}\nlow,5\nlower,2\nnewest,6").corpus.counts == CLASSIC
+
+
+@pytest.mark.parametrize("kind", ["tokenizer-json", "subword-nmt"])
+def test_a_tokenizer_is_no_corpus_unless_it_is_called_text(kind):
+    exported = bpelab.train(dict(CLASSIC), convention="subword-nmt").export(kind)
+    with pytest.raises(InputError, match="a tokenizer, not a corpus"):
+        read(exported)
+    assert read(exported, "text").corpus.read_as == "text"
+    assert read('{"version": 1, "added_tokens": 2}').corpus.read_as == "counts"

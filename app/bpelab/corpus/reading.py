@@ -23,6 +23,7 @@ _PROBE_LENGTH = 250
 _DIGIT = re.compile(r"\d")
 _NOT_IN_A_LIST = regex.compile(r"[^\p{L}\p{M}\p{N}\s,，、]|[^\s,，、][^\S\n]++[^\s,，、]")
 _LIST_WORD = re.compile(r"[^\s,，、]+")
+_TOKENIZER_FILE = re.compile(r'\s*+\{(?=.{0,400}?"added_tokens"\s*:\s*\[)|#version: 0\.\d\b', re.DOTALL)
 
 
 class Reading(NamedTuple):
@@ -35,6 +36,10 @@ def read_corpus(source: bytes | str, options: Options, format: Format = "auto") 
     text, notices = decode_text(source) if isinstance(source, bytes) else (_typed_text(source), ())
     if not text or text.isspace():
         raise InputError("The corpus is empty. Give some text, or rows such as “low 5”.")
+    if format == "auto" and _TOKENIZER_FILE.match(text):
+        raise InputError(
+            "This is a tokenizer, not a corpus. Open it from the Encode view, or give it to bpelab encode."
+        )
     if format == "counts" or (format == "auto" and _may_be_table(text)):
         table = _best_table(text)
         if format == "counts" or table.is_convincing():
