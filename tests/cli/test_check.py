@@ -22,6 +22,11 @@ def test_another_convention_is_named_beside_the_json(bpelab):
     assert "sennrich" in result.stderr
 
 
+def test_the_nearest_convention_and_what_differs_in_it_come_before_any_mistake(bpelab):
+    report = bpelab("check classic - --ties smallest", "e s\nes t\nl o\nlo w", status=1).stdout
+    assert report.index("another convention: alphabetical (no marker).") < report.index("unweighted")
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_answer_saved_on_windows(bpelab, encoding):
     Path("answer").write_bytes("#version: 0.2\r\ne s\r\nes t\r\n".encode(encoding))

@@ -45,6 +45,7 @@ MEANINGS = {
         "shortest": "The pair that makes the shortest token, then the one that sorts first.",
     },
 }
+_UNSET = {"min_count": "no minimum count", "lowercase": "case kept", "special": "no special strings"}
 
 
 def _details(options: Options) -> dict[str, str]:
@@ -67,8 +68,13 @@ def describe(options: Options) -> str:
 
 def label(options: Options) -> str:
     """For a narrow place: only what differs from the default convention."""
-    usual = _details(convention_options(DEFAULT_CONVENTION))
-    return "Custom: " + ", ".join(detail for name, detail in _details(options).items() if detail != usual[name])
+    return "Custom: " + ", ".join(differences(options, convention_options(DEFAULT_CONVENTION)))
+
+
+def differences(options: Options, other: Options) -> list[str]:
+    """What `options` has in place of what `other` has."""
+    theirs = _details(other)
+    return [detail or _UNSET[name] for name, detail in _details(options).items() if detail != theirs[name]]
 
 
 class Example(msgspec.Struct):

@@ -15,6 +15,7 @@ from bpelab.bpe.setup import Pair, Setup
 from bpelab.bpe.spelling import pick_pair, readings, tokens_spelled
 from bpelab.bpe.training import Report, train
 from bpelab.explain.narration import narrate, occurs
+from bpelab.explain.options import differences
 from bpelab.explain.positions import Place
 from bpelab.explain.sentences import Sentence, Tokens, counted
 from bpelab.practice.answers import Entry, Token
@@ -32,7 +33,7 @@ class Verdict(NamedTuple):
     pair: Pair | None = None
     """The learner's, if its tokens exist."""
     right_under: tuple[str, ...] = ()
-    """Named conventions."""
+    """Named conventions, the nearest to the run's own first."""
     right_with_ties: tuple[str, ...] = ()
 
     @property
@@ -42,7 +43,10 @@ class Verdict(NamedTuple):
     def elsewhere(self, named: Callable[[str], str] = str) -> str:
         """A terminal names a convention as its flag does, and the page as its menu does."""
         if self.right_under:
-            return f"The whole list is right under another convention: {', '.join(map(named, self.right_under))}."
+            nearest, *others = map(named, self.right_under)
+            unlike = ", ".join(differences(CONVENTIONS[self.right_under[0]].options, self.run.options)) or "no choices"
+            also = f" It is also right under {', '.join(others)}." if others else ""
+            return f"The whole list is right under another convention: {nearest} ({unlike}).{also}"
         if self.right_with_ties:
             return f"The whole list is right with another tie rule: {', '.join(self.right_with_ties)}."
         return ""
@@ -74,7 +78,8 @@ def check(
     verdict = _explain(Round(run, wrong), answer[wrong - 1])
     if len(answer) > asked:
         return verdict
-    named = {name: known.options for name, known in CONVENTIONS.items()}
+    by_nearness = sorted(CONVENTIONS.items(), key=lambda item: len(differences(item[1].options, setup.options)))
+    named = {name: known.options for name, known in by_nearness}
     if right_under := tuple(_agreeing(named, setup, answer, limits, report)):
         return verdict._replace(right_under=right_under)
     tied = {rule: replace(setup.options, ties=rule) for rule in get_args(Ties) if "other-tie-rule" in verdict.mistakes}

@@ -27,11 +27,11 @@ def counts_at(verdict: Verdict) -> list[tuple[Ranked, str]]:
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
     vocabulary = verdict.run.vocabulary
     yield from (f"Convention: {describe(verdict.run.options)}", "", plain_sentence(verdict.headline, vocabulary))
+    if elsewhere := verdict.elsewhere():
+        yield from (elsewhere, "", "If you meant this convention:")
     for mistake, sentence in verdict.findings:
         yield (f"{mistake}: " if mistake else "") + plain_sentence(sentence, vocabulary)
     if counts := counts_at(verdict):
         pairs = (" + ".join(plain_token(vocabulary, token) for token in row.pair) for row, _ in counts)
         rows = [(pair, f"{row.frequency:,}", part) for pair, (row, part) in zip(pairs, counts, strict=True)]
         yield from ("", *columns(("Pair", "Count", ""), rows, "<><"))
-    if elsewhere := verdict.elsewhere():
-        yield from ("", elsewhere)

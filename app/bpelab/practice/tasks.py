@@ -173,7 +173,7 @@ class PickTask(Task):
             [
                 "The highest count is ",
                 number(self.round.top),
-                f". {tied} pairs have it, so take {rule[0].lower()}{rule[1:]}" if tied > 1 else ".",
+                f", and {tied} pairs have it, so take {rule[0].lower()}{rule[1:]}" if tied > 1 else ".",
             ],
             narrate(self.run, Place(self.round.merge, "best")),
         ]

@@ -110,8 +110,8 @@ class VerdictFrame(msgspec.Struct):
     counts: list[tuple[Pair, str, float, str]]
     """A pair, its count, that as a share of the top count, and whether it is the learner's or the right one."""
     elsewhere: str
-    conventions: dict[str, str]
-    """Those under which the list is right, with their titles."""
+    convention: tuple[str, str] | None
+    """The nearest under which the list is right: its name and title."""
     looks: Looks
 
 
@@ -126,6 +126,6 @@ def verdict_frame(verdict: Verdict) -> VerdictFrame:
         _said(verdict.findings),
         [(row.pair, f"{row.frequency:,}", row.frequency / top, part) for row, part in counts],
         verdict.elsewhere(titles.__getitem__),
-        titles,
+        next(iter(titles.items()), None),
         looks_of(verdict.run.vocabulary)(chain(*(row.pair for row, _ in counts), *map(token_ids, sentences))),
     )

@@ -25,13 +25,13 @@ export function mountCheck({ store, source, tell }) {
   box.value = keptAnswer.get() ?? "";
 
   /** @param {Verdict} verdict */
-  function show({ first_wrong: wrong, headline, feedback, counts, elsewhere, conventions, looks }) {
+  function show({ first_wrong: wrong, headline, feedback, counts, elsewhere, convention, looks }) {
     const findings = feedback.map(({ mistake, sentence }) =>
       finding(mistake ? "wrong" : "", mistakeTitle(mistake), sentence, looks),
     );
-    const switches = Object.entries(conventions).map(([name, title]) =>
-      button(`Switch to ${title}`, "link", () => tell({ type: "convention", name })),
-    );
+    const switcher = convention
+      ? button(`Switch to ${convention[1]}`, "link", () => tell({ type: "convention", name: convention[0] }))
+      : "";
     const bars = counts.flatMap(([pair, count, share, part]) => {
       const bar = make("span", `bar ${part}`);
       bar.style.setProperty("--share", String(share));
@@ -39,7 +39,8 @@ export function mountCheck({ store, source, tell }) {
     });
     result.replaceChildren(
       make("p", "sentence", wrong ? "" : "✓ ", ...sentenceNodes(headline, looks)),
-      elsewhere ? make("p", "finding right", make("strong", "", elsewhere), ...switches) : "",
+      elsewhere ? make("p", "finding right", make("strong", "", elsewhere), switcher) : "",
+      elsewhere ? make("h3", "", "If you meant this convention") : "",
       ...findings,
       ...(bars.length
         ? [make("h3", "", `The counts before merge ${grouped(wrong ?? 0)}`), make("div", "count-bars", ...bars)]

@@ -19,12 +19,11 @@ export function summaryNodes({ mistakes, slips, hints }, level, open) {
     test.ariaDescription = mistakeTitle(mistake);
     return make("li", "", name, test);
   });
-  const besides = [slips && counted(slips, "other slip"), hints && counted(hints, "hint")]
-    .filter(Boolean)
-    .join(" and ");
+  const help = hints === 1 ? "1 hint" : `${hints} hints or shown answers`;
+  const besides = [slips && counted(slips, "other slip"), hints && help].filter(Boolean).join(" and ");
   const isClean = !rows.length && !besides;
   const next = isClean ? Math.min(3, level + 1) : level || 1;
-  const opening = rows.length ? "These mistakes came up:" : "You made none of the classic mistakes.";
+  const opening = rows.length ? "These mistakes came up:" : "None of the classic mistakes came up.";
   return [
     make("h2", "", isClean ? "Every step right, first time" : "Summary"),
     make("p", "", opening),

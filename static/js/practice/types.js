@@ -34,7 +34,7 @@
  * @property {Said[]} feedback
  * @property {[pair: Pair, count: string, share: number, part: string][]} counts
  * @property {string} elsewhere
- * @property {Record<string, string>} conventions
+ * @property {[name: string, title: string] | null} convention
  * @property {Looks} looks
  */
 
