@@ -149,6 +149,23 @@ def test_a_file_shows_longest_match_and_survives_a_reload(view):
     view.shows(merges="10 / 10", unknown=2)
 
 
+def test_a_long_word_shows_which_part_is_followed_and_compares_longest_match_on_the_whole(view):
+    view.use_file(CAT)
+    view.text.fill("cat" * 12)
+    tokens = view.words.locator(".tok")
+    view.shows_ids(*[1, 3] * 12)
+    tokens.nth(20).click()
+    expect(view.said).to_contain_text("this part of the word, which leaves 4 tokens")
+    expect(view.words.locator(".tok.aside")).to_have_count(20)
+    expect(view.page.locator("#greedy .toks").first.locator(".tok")).to_have_text(["ca", "t"] * 12)
+
+
+def test_a_wide_tree_scrolls_to_the_token_that_was_clicked(view):
+    view.text.fill("lower" * 5 + "lowest")
+    view.words.get_by_text("est").click()
+    expect(view.page.locator(".tree .node").filter(has_text="est_")).to_be_in_viewport(ratio=1)
+
+
 def test_gpt2_under_all_and_under_its_first_merges(view):
     model_file(GPT2)
     view.text.fill("Hello world")

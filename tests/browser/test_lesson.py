@@ -38,7 +38,8 @@ def test_a_stop_opens_by_name_and_leaves_a_presenter_all_the_words(open_lab):
     lab.rest()
     expect(lab.word_rows).to_have_count(4)
     assert lab.word_rows.last.evaluate(IS_CUT_OFF) is False
-    lab.click("Continue")
+    expect(lab.page.get_by_text("the pair met first.")).to_be_visible()
+    lab.page.keyboard.press("n")
     lab.shows(phase="Add to vocabulary")
     expect(lab.button("Export")).to_be_hidden()
 

@@ -49,6 +49,7 @@ def test_the_pages_together_hold_every_token_once(viewer):
 def test_a_long_word_is_drawn_in_part(viewer, symbol):
     picked = encode(viewer, "lowest" * 2000, pick=[0, symbol]).picked
     assert not picked.is_whole
+    assert "this part of the word" in str(picked.narration).lower()
     assert len(picked.tree) < 2 * LONGEST_COMPARED
     assert 0 <= min(symbol, 12_000) - picked.tokens.at[0] < 4
 

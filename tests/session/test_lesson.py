@@ -83,5 +83,8 @@ def test_bytes(viewer):
 def test_gpt2():
     model_file(GPT2)
     assert text_of("gpt2") == "from happiness to unhappiness"
-    gpt2, words = bpelab.load(GPT2), (" happiness", " unhappiness", " responsibility", " unhappy")
-    assert [len(gpt2.encode(word).ids) for word in words] == [1, 2, 1, 1]
+    gpt2 = bpelab.load(GPT2)
+    assert [len(gpt2.encode(word).ids) for word in (" happiness", " unhappiness")] == [1, 2]
+    for word in ("international", "unknown"):
+        assert f"“{word}”" in "".join(STOPS["gpt2"].choices.values())
+        assert len(gpt2.encode(f"{word} {word}").ids) == 2

@@ -48,7 +48,7 @@ DEFAULT_CONVENTION = "textbook"
 CONVENTIONS = {
     "textbook": Convention(
         "Textbook",
-        "end marker _, first pair wins ties",
+        "_ ends words, first pair wins ties",
         "Jurafsky & Martin, and Dive into Deep Learning",
         Options("whitespace", "char", "end", "_", "first"),
     ),
@@ -60,7 +60,7 @@ CONVENTIONS = {
     ),
     "sennrich": Convention(
         "Sennrich",
-        "end marker </w>, first pair wins ties",
+        "</w> ends words, first pair wins ties",
         "Sennrich et al. 2016, Algorithm 1",
         Options("whitespace", "char", "end", "</w>", "first"),
     ),
@@ -84,7 +84,7 @@ CONVENTIONS = {
     ),
     "sentencepiece": Convention(
         "SentencePiece",
-        "start marker ▁, shortest wins",
+        "▁ starts words, shortest wins",
         "sentencepiece 0.2.3 on plain lower-case words. It also splits by script and normalizes, which this does not",
         Options("whitespace", "char", "start", "▁", "shortest"),
     ),

@@ -21,17 +21,20 @@ def encoded_glyph(tokenizer: Tokenizer, token: int) -> Glyph:
     return missing_glyph(tokenizer, token) if tokenizer.is_open else [("text", UNKNOWN)]
 
 
-def narrate_word(tokenizer: Tokenizer, word: EncodedWord, merges: int, finding: bool) -> Sentence:
+def narrate_word(
+    tokenizer: Tokenizer, word: EncodedWord, merges: int, finding: bool, is_whole: bool = True
+) -> Sentence:
     """`finding` is the moment before the next rule that fits is applied."""
     done = bisect_right(word.times, merges)
     tokens = counted(word.length(merges), "token")
+    this, the = ("this word", "the word") if is_whole else ("this part of the word", "the part")
     if finding and done < len(word.joins):
         rule = word.joins[done].rule
         pair = Tokens(tokenizer.rules[rule - 1][:2])
         last = word.times[done - 1] if done else 0
         passed, where = rule - 1 - last, f"since rule {last:,}" if last else "before it"
         skipped = f" The {passed:,} rules {where} fit" if passed > 1 else " The rule before it fits"
-        skipped = f"{skipped} nowhere in this word." if passed > 0 else ""
+        skipped = f"{skipped} nowhere in {this}." if passed > 0 else ""
         return ["The next rule that fits is rule ", number(rule), ", which joins ", pair, "." + skipped]
     if (
         done
@@ -43,14 +46,15 @@ def narrate_word(tokenizer: Tokenizer, word: EncodedWord, merges: int, finding: 
         becomes: Sentence = [Tokens((left, right)), " becomes ", Tokens([new])]
         return ["By rule ", number(rule), ", ", *becomes, ", which leaves ", *tokens, "."]
     if not word.joins:
-        return ["No rule fits this word, so it stays ", *tokens, "."]
+        return [f"No rule fits {this}, so it stays ", *tokens, "."]
     if merges and not done:
         tried = f"Of the first {merges:,} rules, none fits" if merges > 1 else "The first rule does not fit"
-        return [f"{tried}, so the word is still ", *tokens, "."]
+        return [f"{tried}, so {the} is still ", *tokens, "."]
     if not done:
-        return ["The word starts as ", *tokens, ". The rules are now tried in the order in which they were learned."]
+        start = "The word starts as " if is_whole else "This part of the word starts as "
+        return [start, *tokens, ". The rules are now tried in the order in which they were learned."]
     used = len(set(word.times[:done]))
-    result: Sentence = [number(used), " fits" if used == 1 else " fit", " this word, which leaves ", *tokens, "."]
+    result: Sentence = [number(used), " fits" if used == 1 else " fit", f" {this}, which leaves ", *tokens, "."]
     if merges >= len(tokenizer.rules):
         return [f"Of all {merges:,} rules, ", *result, " Step goes through them from the start."]
     return [f"Of the first {merges:,} rules, ", *result]

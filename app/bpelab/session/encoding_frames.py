@@ -170,7 +170,7 @@ def _picked(text: EncodedText, merges: int, query: AskEncoding) -> Picked | None
     start, end = _part(whole, symbol)
     word = whole if end - start == len(whole.symbols) else EncodedWord(tokenizer, whole.symbols[start:end])
     ours, done = word.tokens(merges), bisect_right(word.times, merges)
-    greedy = _greedy(tokenizer, word, merges)
+    greedy = _greedy(tokenizer, whole, merges)
     coming = word.joins[done] if query.finding and done < len(word.joins) else None
     return Picked(
         index=index,
@@ -178,10 +178,10 @@ def _picked(text: EncodedText, merges: int, query: AskEncoding) -> Picked | None
         tokens=_stretch(tokenizer, spelled, [Placed(start + a, start + b, token) for a, b, token in ours]),
         times=sorted(set(word.times)),
         tree=_tree(tokenizer, word),
-        narration=narrate_word(tokenizer, word, merges, query.finding),
+        narration=narrate_word(tokenizer, word, merges, query.finding, word is whole),
         pair=tokenizer.rules[coming.rule - 1][:2] if coming else None,
         greedy=[token.token for token in greedy] if greedy else None,
-        why=why_not_longest(tokenizer, word, merges, greedy) if greedy else [],
+        why=why_not_longest(tokenizer, whole, merges, greedy) if greedy else [],
     )
 
 

@@ -106,7 +106,9 @@ export function mountEncode(app) {
       const isElsewhere = Math.min(merges, stepper.all || merges) !== stepper.spot.merges;
       if (isElsewhere && (model() || !seeks)) stepper.spot = { merges: Math.min(merges, 1e9), finding: false };
       if (frame.running && !seeks) app.tell({ type: "play", action: "pause" });
-      const text = page.text ?? (page.long ? longText.get() : null) ?? (model() ? MODEL_SAMPLE : summary.sample);
+      // A file may well hold a toy tokenizer, which would know few letters of a real model's sample.
+      const sample = model() && !model().startsWith("file:") ? MODEL_SAMPLE : summary.sample;
+      const text = page.text ?? (page.long ? longText.get() : null) ?? sample;
       if (document.activeElement !== box && text !== box.value) {
         box.value = text;
       }

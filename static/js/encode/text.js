@@ -1,9 +1,10 @@
 /** @import { App } from "../types.js" */
 /** @import { TextWord } from "./types.js" */
 import { chip, readsRightToLeft } from "../lib/chips.js";
-import { find, findAll, forgetChildren, make, setAttribute, setText, syncChildren } from "../lib/dom.js";
+import { find, findAll, forgetChildren, make, setAttribute, setText, syncChildren, watchSize } from "../lib/dom.js";
 import { grouped } from "../lib/numbers.js";
 import { roving } from "../lib/roving.js";
+import { bringIntoView } from "../lib/scrolling.js";
 import { markToken, placedTokens } from "../lib/token-rows.js";
 
 const DIFFERS = "≠ marks a word that longest match would split another way.";
@@ -17,7 +18,8 @@ export function mountEncodedText({ store }, pick) {
   const panel = find(document, "#encode-text");
   const flow = find(panel, ".encoded");
   const pages = find(panel, ".pages");
-  roving(find(panel, ".viewport"), "button");
+  const viewport = find(panel, ".viewport");
+  roving(viewport, "button");
 
   /** @param {TextWord} word */
   function create({ index }) {
@@ -41,10 +43,11 @@ export function mountEncodedText({ store }, pick) {
 
   store.watch(["encoding"], ({ encoding }, before) => {
     if (encoding?.tokenizer !== before.encoding?.tokenizer) forgetChildren(flow);
-    if (encoding?.offset !== before.encoding?.offset) find(panel, ".viewport").scrollTop = 0;
+    if (encoding?.offset !== before.encoding?.offset) viewport.scrollTop = 0;
     pages.hidden = !encoding || encoding.total <= encoding.page;
     const differs = encoding?.words.some((word) => word.differs) ? DIFFERS : "";
     const otherNote = encoding?.picked?.greedy ? "" : differs || encoding?.note;
+    find(panel, "#encode-note").classList.toggle("aside", !encoding?.unknown);
     setText(find(panel, "#encode-note"), (encoding?.unknown ? encoding.note : otherNote) ?? "");
     if (!encoding) {
       flow.replaceChildren();
@@ -59,6 +62,7 @@ export function mountEncodedText({ store }, pick) {
     earlier.ariaDisabled = String(!offset);
     later.ariaDisabled = String(last === total);
 
+    const followed = new Set(picked?.tokens.at);
     /** @type {(button: HTMLElement, word: TextWord) => void} */
     const update = (button, word) => {
       const tokens = find(button, ".toks");
@@ -78,10 +82,19 @@ export function mountEncodedText({ store }, pick) {
         ({ id }, at) => withId(chip(looks[id], id), word.ids[at]),
         (element, token, at) => {
           element.dataset.at = String(word.tokens.at[at]);
+          element.classList.toggle("aside", isPicked && !followed.has(word.tokens.at[at]));
           markToken(element, token, { looks, active: isPicked ? picked.pair : null, made: null });
         },
       );
     };
     syncChildren(flow, encoding.words, ({ index }) => index, create, update);
+    if (picked?.index !== before.encoding?.picked?.index) queueMicrotask(showPicked);
   });
+  watchSize(viewport, showPicked);
+
+  function showPicked() {
+    const token = flow.querySelector("[aria-pressed=true] .tok:not(.aside)");
+    // Its id hangs below it.
+    if (token) bringIntoView(viewport, token, 0.7);
+  }
 }

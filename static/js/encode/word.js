@@ -5,6 +5,7 @@ import { find, forgetChildren, make, setAttribute, setText, watchSize } from "..
 import { finishMotion, motionTime, slideTogether } from "../lib/motion.js";
 import { narrator } from "../lib/narrator.js";
 import { grouped } from "../lib/numbers.js";
+import { bringIntoView } from "../lib/scrolling.js";
 import { placedTokens, syncTokens } from "../lib/token-rows.js";
 import { drawTree } from "./tree.js";
 
@@ -33,12 +34,27 @@ export function mountPickedWord({ store }, phaseSeconds) {
     shrinkToFit(current, chipsWidth(picked.tokens.ids, looks), size.width / (CURRENT_REM * size.rem), 0.3);
   }
 
+  /**
+   * A tree too large for its panel scrolls to the join under way, or else to the token that was clicked.
+   * @type {(picked: Picked, merges: number) => void}
+   */
+  function showJoin(picked, merges) {
+    const symbol = Number(store.state.page.word?.split(".")[1] ?? 0) - picked.tokens.at[0];
+    const made = picked.tree.findIndex(([, , , rule, time]) => rule && time === merges);
+    const clicked = picked.tree.findLastIndex(
+      ([from, to, , , time]) => from <= symbol && symbol < to && time <= merges,
+    );
+    const node = tree.querySelector(".node.coming") ?? tree.querySelectorAll(".node")[made < 0 ? clicked : made];
+    if (node) bringIntoView(find(panel, ".viewport"), node, 2);
+  }
+
   function drawDepth() {
     const { encoding } = store.state;
     const picked = encoding?.picked;
     if (!encoding || !picked) return;
     const { looks, merges } = encoding;
     drawTree(tree, picked.tree, { looks, merges, finding: Boolean(picked.pair) }, size);
+    showJoin(picked, merges);
     const used = new Map(picked.tree.filter(([, , , rule]) => rule).map((node) => [node[3], node]));
     const numberWidth = 0.56 * grouped(Math.max(0, ...used.keys())).length + 0.4;
     rules.style.setProperty("--number-width", `${numberWidth}rem`);
@@ -61,7 +77,11 @@ export function mountPickedWord({ store }, phaseSeconds) {
     greedy.hidden = !picked?.greedy;
     setText(
       find(panel, ".status"),
-      !picked ? "" : picked.is_whole ? "each join with its rule’s number" : "a part of a long word",
+      !picked ? "" : picked.is_whole ? "each join with its rule’s number" : "one part: click a grey token for another",
+    );
+    setText(
+      find(document, "#encode-rules-title"),
+      `Rules that fit this ${picked?.is_whole === false ? "part" : "word"}`,
     );
     if (encoding?.tokenizer !== before?.tokenizer) forgetChildren(current);
     if (!encoding || !picked) {
@@ -83,8 +103,7 @@ export function mountPickedWord({ store }, phaseSeconds) {
         make("b", "", "Longest match"),
         " would give ",
         other,
-        ". ",
-        ...sentenceNodes(picked.why, encoding.looks),
+        make("span", "why", ...sentenceNodes(picked.why, encoding.looks)),
       );
     }
     drawDepth();

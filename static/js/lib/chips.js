@@ -113,7 +113,8 @@ export function shrinkToFit(element, width, room, smallest = 0.7) {
  */
 export function sentenceNodes(sentence, looks) {
   return sentence.map((span) => {
-    if (typeof span === "string") return span;
+    // A subtraction stays on one line.
+    if (typeof span === "string") return span.replace(" − ", "\u00a0−\u00a0");
     if (span.type === "number") return make("b", "", span.text);
     return span.type === "tokens" ? chips(span.ids, looks) : make("bdi", "word", ...glyphNodes(span.glyph));
   });

@@ -8,7 +8,7 @@ const offered = stored("localStorage", "bpelab.lesson-offered.1");
  * The guided lesson. Each stop is a link, so going to one is only a change of address.
  * @param {App} app
  */
-export function mountLesson({ store }) {
+export function mountLesson({ store, keys }) {
   const lesson = find(document, "#lesson");
   const stops = findAll(lesson, ".stop");
   const [previous, next, leave] = findAll(lesson, ".turns button");
@@ -38,6 +38,7 @@ export function mountLesson({ store }) {
     if (stop) location.assign(addressOf(stop));
     else store.setPage({ lesson: "", view: "practice", present: "" });
   });
+  keys.set("n", () => lesson.hidden || next.click());
   leave.addEventListener("click", () => store.setPage({ lesson: "" }));
   find(offer, "button").addEventListener("click", () => {
     offer.hidden = true;

@@ -136,7 +136,7 @@ export function mountWords({ store, look }) {
     if (frame.position !== previous?.position) finishMotion(viewport);
     if (duration) slideTogether(viewport, duration, () => draw(frame, words, summary));
     else draw(frame, words, summary);
-    if (summary.fitted && frame.phase === "best") showActiveWords();
+    if (summary.fitted && (!previous || frame.phase === "best")) showActiveWords();
   });
   watchSize(viewport, (measured) => {
     size = measured;
