@@ -9,7 +9,7 @@ from flask import Flask, request
 from flask_sock import Sock
 from werkzeug.serving import make_server
 
-from bpelab.web.process import prepare_process
+from bpelab.server.process import prepare_process
 
 _PADDING = "x" * 2500
 

@@ -13,8 +13,8 @@ from benchmarks.sockets import milliseconds
 from bpelab._limits import LOCAL_LIMITS
 from bpelab.bpe.encoded import EncodedText
 from bpelab.formats.tokenizers.hub import load_model
-from bpelab.session.commands import AskEncoding
-from bpelab.session.encoding_frames import encoding_frame
+from bpelab.frames.encode import encoding_frame
+from bpelab.protocol.commands import AskEncoding
 
 _MODEL = "openai-community/gpt2"
 

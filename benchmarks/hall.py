@@ -7,8 +7,8 @@ import time
 from benchmarks.corpora import bible
 from benchmarks.processes import print_table, verdict
 from benchmarks.sockets import Client, bare_server, megabytes, milliseconds, percentile
-from bpelab.session.rooms import key_of
-from bpelab.web.process import prepare_process
+from bpelab.classroom.rooms import key_of
+from bpelab.server.process import prepare_process
 from scripts.serving import serving
 
 _STUDENTS, _STEPS_A_SECOND, _SECONDS = 200, 5, 10

@@ -55,7 +55,7 @@ _OUR_STAGES = """
 import atexit, gc, json, os, time
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 gc.disable()
-from bpelab.bpe import training
+from bpelab.bpe import train as training
 from bpelab.cli import main, train
 seconds, last = {}, 0.0
 
@@ -69,7 +69,7 @@ def end_after(module, name, stage):
 
 end_after(train, "load_corpus", "Reading")
 end_after(training, "count_words", "Counting words")
-end_after(training, "Trainer", "First count")
+end_after(training, "PairIndex", "First count")
 end_after(training, "train", "Merging")
 atexit.register(lambda: (end("Output"), print(json.dumps(seconds))))
 end("Start-up")
@@ -136,7 +136,7 @@ def main() -> int:
     results = {case: race(case) for case in cases}
     print(f"Best of {' and '.join(str(case.repeats) for case in cases)} runs, on {os.cpu_count()} cores.\n")
     print_table(
-        ("Corpus, merges", "Trainer", "Wall s", "CPU s", "Peak MB", "Our time ÷ its", "Target"),
+        ("Corpus, merges", "PairIndex", "Wall s", "CPU s", "Peak MB", "Our time ÷ its", "Target"),
         (row for case in cases for row in rows(case, results[case])),
     )
     spent = {case.name: stages(case) for case in cases}

@@ -3,7 +3,7 @@
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from bpelab.bpe import training
+from bpelab.bpe import train as training
 from bpelab.bpe.setup import Corpus, Setup
 from tests import oracle, strategies
 

@@ -5,7 +5,7 @@ import os
 _HOOK = """
 import os, sys, time
 
-while "bpelab.session.worker" in sys.orig_argv and os.path.exists({closed!r}):
+while "bpelab.server.worker" in sys.orig_argv and os.path.exists({closed!r}):
     time.sleep(0.02)
 """
 

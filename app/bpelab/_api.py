@@ -7,12 +7,13 @@ from os import PathLike, fspath
 from typing import Any, NamedTuple
 
 from bpelab._errors import InputError, quoted
-from bpelab.bpe import tokenizer, training
+from bpelab.bpe import tokenizer
+from bpelab.bpe import train as training
+from bpelab.bpe.history import Run
 from bpelab.bpe.options import DEFAULT_CONVENTION, convention_options, resolve_options
-from bpelab.bpe.run import Run
 from bpelab.bpe.setup import DEFAULT_MERGES, Corpus, Setup, check_count
 from bpelab.explain.positions import Place
-from bpelab.formats.stored import Stored
+from bpelab.formats.document import Document
 
 
 class Encoding(NamedTuple):
@@ -74,7 +75,7 @@ class Training(Tokenizer):
     (6, 7, 2.14, 'max-merges')
     """
 
-    def __init__(self, _run: Run, _stored: Stored) -> None:
+    def __init__(self, _run: Run, _stored: Document) -> None:
         super().__init__(tokenizer.tokenizer_of(_run))
         self._run, self._stored = _run, _stored
 
@@ -113,7 +114,7 @@ class Training(Tokenizer):
         h ug</w>
         """
         # Imported here to keep `import bpelab` quick.
-        from bpelab.session.exports import export
+        from bpelab.export.formats import export
 
         return export(format, self._run, self._stored)[0]
 
@@ -165,7 +166,7 @@ def train(
     setup = Setup(_corpus(corpus), options, DEFAULT_MERGES if merges is None else _whole(merges, "merges"))
     size = None if vocab_size is None else _whole(vocab_size, "vocab_size")
     run = training.train(setup, vocab_size=size, spelled_choices=_choices(choose or {}))
-    return Training(run, Stored(Setup(setup.corpus, options, run.max_merges, run.choices), Place(run.merges, "done")))
+    return Training(run, Document(Setup(setup.corpus, options, run.max_merges, run.choices), Place(run.merges, "done")))
 
 
 def load(source: str | PathLike[str]) -> Tokenizer:
@@ -183,7 +184,7 @@ def load(source: str | PathLike[str]) -> Tokenizer:
     if not isinstance(source, str | PathLike):
         raise InputError(f"Give a path or a model's name, not {quoted(repr(source))}.")
     found = find_tokenizer(fspath(source))
-    return Training(training.train(found.setup), found) if isinstance(found, Stored) else Tokenizer(found)
+    return Training(training.train(found.setup), found) if isinstance(found, Document) else Tokenizer(found)
 
 
 def _whole(value: Any, what: str) -> int:

@@ -1,7 +1,7 @@
 """The application for a hosting server, with rooms on: `gunicorn bpelab.wsgi:app`. Only `app` is public."""
 
-from bpelab.web.app import create_app
-from bpelab.web.process import prepare_process
+from bpelab.server.app import create_app
+from bpelab.server.process import prepare_process
 
 prepare_process()
 app = create_app(classroom=True)

@@ -23,7 +23,7 @@ export function createApp(store, source) {
     dropTargets: new Map(),
     fail: (error) => store.set({ toast: { text: error.message, failed: true } }),
     tell: (command, payload) => source.send(command, payload).then(() => {}, app.fail),
-    look(changes) {
+    setView(changes) {
       const changed = { ...view, ...changes };
       if (JSON.stringify(changed) === JSON.stringify(view)) return;
       view = changed;

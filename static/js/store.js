@@ -103,8 +103,8 @@ export class Store {
  * @param {Summary} summary
  * @returns {Tape}
  */
-function tapeOf({ running, phase, step, merge, labels, looks }, { merges, choices }) {
+function tapeOf({ running, phase, step, merge, labels, styles }, { merges, choices }) {
   const [atStart, atEnd] = [phase === "idle", phase === "done"];
-  const names = labels.map((token) => looks[token][1]);
+  const names = labels.map((token) => styles[token][1]);
   return { running, atStart, atEnd, merges, step, now: merge, labels: names, choices, marks: [] };
 }

@@ -2,16 +2,16 @@
  * The messages of the socket, as app/bpelab/session defines them, and the page's own shared types.
  *
  * @typedef {[kind: string, text: string][]} Glyph
- * @typedef {[kind: string, glyph: Glyph, cells: number, rtl: boolean]} Look
- * @typedef {Record<number, Look>} Looks
+ * @typedef {[kind: string, glyph: Glyph, cells: number, rtl: boolean]} TokenStyle
+ * @typedef {Record<number, TokenStyle>} TokenStyles
  * @typedef {[left: number, right: number]} Pair
  * @typedef {string | {type: "number", text: string} | {type: "tokens", ids: number[]} | {type: "word", glyph: Glyph}} Span
  * @typedef {"idle" | "count" | "best" | "merge" | "add" | "done"} Phase
  *
- * @typedef {{at: number[], ids: number[], owners?: Record<number, string>}} Stretch
- * @typedef {{key: number, tokens: Stretch, count?: string, adds?: string, rtl?: boolean, beside?: Pair}} WordRow
+ * @typedef {{at: number[], ids: number[], owners?: Record<number, string>}} TokenSpan
+ * @typedef {{key: number, tokens: TokenSpan, count?: string, adds?: string, rtl?: boolean, beside?: Pair}} WordRow
  * @typedef {{type: "rows", listing: string, words: number, total: number, offset: number, rows: WordRow[]}} WordsWindow
- * @typedef {Stretch | {text: string, special: boolean}} Piece
+ * @typedef {TokenSpan | {text: string, special: boolean}} Piece
  * @typedef {{type: "passage", start: number, end: number, length: number, page: number, rtl: boolean, pieces: Piece[]}} PassageWindow
  * @typedef {{pair: Pair, count: string, share: number, role?: string, new?: boolean, lost?: string}} PairRow
  * @typedef {{pair: Pair, count: string, votes: number, share: number, note: string}} Tally
@@ -41,7 +41,7 @@
  * @property {Rule[]} rules
  * @property {[step: number, tokens: number][]} curve
  * @property {number[]} labels
- * @property {Looks} looks
+ * @property {TokenStyles} styles
  * @property {Question | null} question
  * @property {number} ack
  * @property {number} seconds
@@ -89,8 +89,8 @@
  * @property {number} first_vocab
  * @property {number} base
  * @property {number[]} symbols
- * @property {Look[]} specials
- * @property {Looks} looks
+ * @property {TokenStyle[]} specials
+ * @property {TokenStyles} styles
  */
 
 /**
@@ -131,7 +131,7 @@
  * @property {Map<string, (file: File) => void>} dropTargets What takes a dropped file, by view and its mode.
  * @property {Map<string, () => void>} keys What views do on a key of their own, outside text fields.
  * @property {(() => void)[]} beforePlaying Each sends what its field has typed but not yet applied.
- * @property {(changes: Record<string, unknown>) => void} look Changes which parts of the long lists frames hold.
+ * @property {(changes: Record<string, unknown>) => void} setView Changes which parts of the long lists frames hold.
  */
 
 export {};

@@ -8,12 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bpelab.bpe import trainer
+from bpelab.bpe import pair_index
 from bpelab.bpe.options import VALUES, convention_options, resolve_options
 from bpelab.bpe.pair_table import PairTable
 from bpelab.bpe.ranking import LEADERS
 from bpelab.bpe.setup import Corpus, Setup
-from bpelab.bpe.training import train
+from bpelab.bpe.train import train
 from tests import oracle, strategies
 
 every_tie_rule = pytest.mark.parametrize("ties", VALUES["ties"])
@@ -25,7 +25,7 @@ def assert_matches_oracle(setup):
     expected = oracle.train(counts, setup.options, setup.max_merges, choices)
     # Every merge in NumPy, the two ways mixed, and none in NumPy.
     for many in (0, 3, 10**9):
-        with patch.object(trainer, "_MANY", many):
+        with patch.object(pair_index, "_MANY", many):
             run = train(setup)
         assert_same_run(run, setup, expected)
     return run

@@ -4,7 +4,7 @@ import bpelab
 from bpelab import InputError
 from bpelab.bpe.options import convention_options
 from bpelab.bpe.setup import Choice, Corpus, Setup
-from bpelab.bpe.training import train
+from bpelab.bpe.train import train
 from tests.bpe.runs import CLASSIC, run_of
 
 

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import bpelab
-from bpelab.bpe import training
+from bpelab.bpe import train as training
 from bpelab.bpe.encoded import EncodedText, EncodedWord, longest_match
 from bpelab.bpe.options import VALUES
 from bpelab.bpe.tokenizer import tokenizer_of
@@ -155,5 +155,5 @@ def test_a_long_text_is_split_in_chunks_to_the_same_tokens(convention, monkeypat
     text = "It's  the lowest,\n\n newest  widow 12345 " * 3
     trained = bpelab.train(text, 20, convention=convention)
     whole = trained.encode(text)
-    monkeypatch.setattr("bpelab.bpe.splitter._CHUNK", 3)
+    monkeypatch.setattr("bpelab.text.pretokenize._CHUNK", 3)
     assert trained.encode(text) == whole

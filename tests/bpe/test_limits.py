@@ -4,7 +4,7 @@ from bpelab import InputError
 from bpelab._limits import Limits
 from bpelab.bpe.options import convention_options
 from bpelab.bpe.setup import Corpus, Setup
-from bpelab.bpe.training import train
+from bpelab.bpe.train import train
 
 TEXTBOOK = convention_options("textbook")
 LOW = Corpus("counts", (("low", 5),))

@@ -5,16 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bpelab._limits import LOCAL_LIMITS
-from bpelab.bpe import pieces, splitting
 from bpelab.bpe.options import VALUES, convention_options, resolve_options
 from bpelab.bpe.setup import Corpus
+from bpelab.bpe.words import count_words
+from bpelab.text import word_counts
 from tests import oracle, strategies
 
 
 def words_of(corpus, **changes):
     options = resolve_options(convention_options("alphabetical"), **changes)
     read = Corpus("text", text=corpus) if isinstance(corpus, str) else Corpus("counts", tuple(corpus.items()))
-    return list(splitting.count_words(read, options, LOCAL_LIMITS).items())
+    return list(count_words(read, options, LOCAL_LIMITS).items())
 
 
 @pytest.mark.parametrize("split", VALUES["split"])
@@ -29,7 +30,7 @@ def words_of(corpus, **changes):
 def test_splitting_in_chunks_equals_one_pass_over_the_text(split, chunk, before, after, unit, lowercase, special):
     text, changes = f"{before}x{after}", {"split": split, "unit": unit, "lowercase": lowercase, "special": special}
     expected = oracle.count_words(text, resolve_options(convention_options("alphabetical"), **changes))
-    with patch.multiple(pieces, _CHUNK=chunk, _BATCH=4 * chunk, _PIECES_AT_ONCE=3, _MOST_SLOT_BITS=2):
+    with patch.multiple(word_counts, _CHUNK=chunk, _BATCH=4 * chunk, _PIECES_AT_ONCE=3, _MOST_SLOT_BITS=2):
         assert words_of(text, **changes) == list(expected.items())
 
 

@@ -17,7 +17,7 @@ def test_numpy_is_not_loaded_before_the_command_can_limit_its_threads():
 
 def test_training_loads_no_other_commands_code():
     loaded = modules_after("from bpelab.cli import train")
-    assert not loaded & {"bpelab.session", "bpelab.practice", "bpelab.web", "bpelab.formats.documents"}
+    assert not loaded & {"bpelab.engine", "bpelab.practice", "bpelab.server", "bpelab.formats.papers"}
 
 
 def test_the_public_names_are_listed_and_load_on_use():

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bpelab import load
-from bpelab.session.exports import FORMATS
+from bpelab.export.formats import FORMATS
 
 
 @pytest.fixture(autouse=True)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from bpelab._errors import InputError
 from bpelab._limits import MAX_COUNT
 from bpelab.bpe.options import convention_options
-from bpelab.corpus.reading import Format, read_corpus
+from bpelab.corpus.reading import CorpusFormat, read_corpus
 
 PIECES = st.sampled_from(
     [
@@ -15,7 +15,7 @@ PIECES = st.sampled_from(
 
 
 @given(st.binary() | st.text() | st.lists(PIECES).map("".join), st.sampled_from(["auto", "counts", "text"]))
-def test_any_input_gives_a_corpus_or_a_plain_error(source: bytes | str, format: Format) -> None:
+def test_any_input_gives_a_corpus_or_a_plain_error(source: bytes | str, format: CorpusFormat) -> None:
     try:
         corpus, notices = read_corpus(source, convention_options("textbook"), format)
     except InputError:

@@ -6,7 +6,7 @@ import pytest
 
 from bpelab import InputError
 from bpelab.bpe.setup import Setup
-from bpelab.bpe.training import train
+from bpelab.bpe.train import train
 from bpelab.corpus.presets import DEFAULT_PRESET, find_preset, presets
 from bpelab.corpus.reading import read_corpus
 from bpelab.corpus.writing import corpus_text

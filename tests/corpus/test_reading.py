@@ -3,12 +3,12 @@ import pytest
 import bpelab
 from bpelab._errors import InputError
 from bpelab.bpe.options import convention_options
-from bpelab.corpus.reading import Format, Reading, read_corpus
+from bpelab.corpus.reading import CorpusFormat, Reading, read_corpus
 
 CLASSIC = (("low", 5), ("lower", 2), ("newest", 6))
 
 
-def read(source: str, format: Format = "auto", convention: str = "textbook") -> Reading:
+def read(source: str, format: CorpusFormat = "auto", convention: str = "textbook") -> Reading:
     return read_corpus(source, convention_options(convention), format)
 
 

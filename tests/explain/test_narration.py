@@ -4,7 +4,7 @@ import re
 import pytest
 from hypothesis import given
 
-from bpelab.bpe.training import train
+from bpelab.bpe.train import train
 from bpelab.explain.narration import narrate
 from bpelab.explain.positions import Place, done_position, place_at
 from bpelab.explain.sentences import plain_sentence, render, token_ids

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bpelab.bpe.setup import Corpus
 from bpelab.explain.positions import PHASE_NAMES, Place
-from bpelab.formats.stored import Stored
+from bpelab.formats.document import Document
 from tests import strategies
 
 
@@ -17,7 +17,7 @@ def stored_runs(draw):
     text = Corpus("text", text=draw(st.text(min_size=1)))
     corpus = draw(st.sampled_from([setup.corpus, replace(setup.corpus, read_as="list"), text]))
     place = Place(draw(st.integers(0, 50)), draw(st.sampled_from(list(PHASE_NAMES))))
-    return Stored(replace(setup, corpus=corpus, options=options), place, name=draw(st.text(max_size=20)))
+    return Document(replace(setup, corpus=corpus, options=options), place, name=draw(st.text(max_size=20)))
 
 
 @st.composite

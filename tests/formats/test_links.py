@@ -11,11 +11,11 @@ from bpelab import InputError
 from bpelab._limits import LOCAL_LIMITS, MB, Limits
 from bpelab.bpe.options import convention_options
 from bpelab.bpe.setup import Choice, Corpus, Setup
-from bpelab.bpe.training import train
+from bpelab.bpe.train import train
 from bpelab.corpus.presets import find_preset
 from bpelab.explain.positions import Place
+from bpelab.formats.document import Document
 from bpelab.formats.links import pack, read_link, storage_key, write_link, write_place
-from bpelab.formats.stored import Stored
 from tests.formats.examples import altered, stored_runs
 
 TEXTBOOK = convention_options("textbook")
@@ -31,7 +31,7 @@ def link_holding(data):
     return f"v=1&words={base64.urlsafe_b64encode(zlib.compress(data)).decode()}&{OPTIONS}"
 
 
-CUSTOM = link_to(Stored(Setup(CLASSIC, TEXTBOOK, 10, (Choice(1, 4, 6),)), Place(3, "best")))
+CUSTOM = link_to(Document(Setup(CLASSIC, TEXTBOOK, 10, (Choice(1, 4, 6),)), Place(3, "best")))
 
 
 @given(stored_runs())
@@ -42,24 +42,24 @@ def test_a_link_restores_everything(stored):
 
 
 def test_a_presets_link_is_readable():
-    stored = Stored(Setup(CLASSIC, TEXTBOOK), Place(3, "merge"), "classic")
+    stored = Document(Setup(CLASSIC, TEXTBOOK), Place(3, "merge"), "classic")
     assert link_to(stored) == "#v=1&preset=classic&merges=10&step=3&phase=merge"
     assert read_link(link_to(stored), LOCAL_LIMITS) == stored
 
 
 def test_a_preset_under_other_options():
-    stored = Stored(Setup(CLASSIC, convention_options("cs336")), Place(), "classic")
+    stored = Document(Setup(CLASSIC, convention_options("cs336")), Place(), "classic")
     assert read_link(link_to(stored), LOCAL_LIMITS) == stored
 
 
 def test_a_typed_link_needs_only_the_preset():
     stored = read_link("v=1&preset=classic&step=2&utm_source=mail", LOCAL_LIMITS)
-    assert stored == Stored(Setup(CLASSIC, TEXTBOOK, 10), Place(2, "add"), "classic")
+    assert stored == Document(Setup(CLASSIC, TEXTBOOK, 10), Place(2, "add"), "classic")
 
 
 def test_a_large_corpus_stays_in_the_browser():
     corpus = Corpus("text", text=random.Random(0).randbytes(8000).hex())
-    stored, packed = Stored(Setup(corpus, TEXTBOOK), Place()), pack(corpus)
+    stored, packed = Document(Setup(corpus, TEXTBOOK), Place()), pack(corpus)
     link = link_to(stored)
     assert f"stored={storage_key(packed)}" in link
     assert len(link) < 200

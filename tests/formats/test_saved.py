@@ -7,15 +7,15 @@ from hypothesis import strategies as st
 from bpelab import InputError
 from bpelab._limits import LOCAL_LIMITS, MB, Limits
 from bpelab.bpe.setup import Choice, Corpus, Setup
-from bpelab.bpe.training import train
+from bpelab.bpe.train import train
 from bpelab.corpus.presets import find_preset
 from bpelab.explain.positions import Place
+from bpelab.formats.document import Document
 from bpelab.formats.saved import looks_saved, read_saved, write_saved
-from bpelab.formats.stored import Stored
 from tests.formats.examples import altered, stored_runs
 
 PRESET = find_preset("russian")
-STORED = Stored(Setup(PRESET.corpus, PRESET.options, 5, (Choice(1, 1, 6),)), Place(2, "add"), "russian")
+STORED = Document(Setup(PRESET.corpus, PRESET.options, 5, (Choice(1, 1, 6),)), Place(2, "add"), "russian")
 SAVED = write_saved(STORED)
 
 
@@ -67,7 +67,7 @@ def test_a_file_that_cannot_be_opened_says_why(data, message):
 
 def test_the_limit_applies_to_the_corpus_and_not_to_its_escapes():
     def saved(size):
-        return write_saved(Stored(Setup(Corpus("text", text="\n" * size), PRESET.options), Place()))
+        return write_saved(Document(Setup(Corpus("text", text="\n" * size), PRESET.options), Place()))
 
     assert len(read_saved(saved(MB), Limits(file_mb=1)).setup.corpus.text) == MB
     for size in (MB + 1, 2 * MB):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bpelab import Training
 from bpelab._limits import LOCAL_LIMITS
-from bpelab.bpe.training import train
+from bpelab.bpe.train import train
 from bpelab.explain.positions import Place
 from bpelab.formats.links import read_link
 from bpelab.formats.saved import read_saved

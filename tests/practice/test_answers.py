@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from bpelab._errors import InputError
 from bpelab.bpe.options import convention_options
+from bpelab.frames.practice import verdict_frame
 from bpelab.practice.answers import read_answer
-from bpelab.session.practice_frames import verdict_frame
 from tests import oracle
 from tests.practice.naive import verdict_on
 

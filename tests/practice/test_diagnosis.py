@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bpelab._errors import InputError
 from bpelab.bpe.options import convention_options
-from bpelab.bpe.training import train
+from bpelab.bpe.train import train
 from bpelab.explain.sentences import plain_sentence
 from bpelab.practice.diagnosis import diagnose
 from bpelab.practice.reports import verdict_lines

@@ -4,7 +4,7 @@ import pytest
 
 from bpelab.bpe.options import convention_options
 from bpelab.bpe.setup import Corpus, Setup
-from bpelab.bpe.training import train
+from bpelab.bpe.train import train
 from bpelab.explain.sentences import plain_sentence
 from bpelab.practice.problems import Problem
 from bpelab.practice.tasks import task_at

@@ -7,8 +7,8 @@ from itertools import accumulate, compress
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from bpelab.bpe.splitter import Added
 from bpelab.bpe.tokenizer import Tokenizer
+from bpelab.text.pretokenize import Added
 
 LONGEST_COMPARED = 64
 """Longest match is quadratic in a word's length, so it is tried only up to this many symbols."""
@@ -69,7 +69,7 @@ class EncodedWord:
 class EncodedText:
     def __init__(self, tokenizer: Tokenizer, text: str) -> None:
         self.tokenizer, self.text = tokenizer, text
-        self.words = list(tokenizer.splitter.split(text))
+        self.words = list(tokenizer.pretokenizer.split(text))
         self._counts = Counter(self.words)
         distinct = (word for word in self._counts if isinstance(word, str))
         self.encoded = {word: EncodedWord(tokenizer, tokenizer.symbols(word)) for word in distinct}

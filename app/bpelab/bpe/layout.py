@@ -1,21 +1,16 @@
 """All distinct words as one flat array of base symbols."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bpelab._limits import Limits
 from bpelab.bpe.options import Options
 from bpelab.bpe.vocabulary import Vocabulary
-
-Ints = NDArray[Any]
+from bpelab.text.word_counts import GAP_BYTE, Ints
 
 GAP = -1
 """The symbol before, between and after the words. No pair spans it."""
-GAP_BYTE = b"\xff"
-"""The same in a vocabulary's source. UTF-8 never uses this byte."""
 
 # Lone surrogates, which no corpus holds, stand in for the gap and the marker while the array is built.
 _GAP_CODE, _MARKER_CODE = 0xD800, 0xD801

@@ -6,8 +6,8 @@ import msgspec
 
 from bpelab._errors import InputError, quoted
 from bpelab._limits import MAX_COUNT
+from bpelab.text.patterns import Split
 
-Split = Literal["whitespace", "gpt2", "gpt4", "none"]
 Unit = Literal["char", "byte"]
 Marker = Literal["none", "end", "fused", "start"]
 Ties = Literal["first", "smallest", "largest", "lowest-id", "shortest"]

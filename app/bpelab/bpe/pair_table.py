@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from bpelab.bpe.history import Ranked, Run
 from bpelab.bpe.options import Ties
-from bpelab.bpe.run import Ranked, Run
+from bpelab.bpe.pair_index import STRIDE, group_pairs
 from bpelab.bpe.setup import Pair
 from bpelab.bpe.ties import tie_key
-from bpelab.bpe.trainer import STRIDE, group_pairs
 
 
 class PairTable:

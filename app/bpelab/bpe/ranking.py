@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from heapq import heappop, heappush
 from typing import Any
 
-Entry = tuple[Any, ...]
+RankKey = tuple[Any, ...]
 """(-count, tie key..., first position, pair, slot): the smallest is the best."""
 
 LEADERS = 12
@@ -20,11 +20,11 @@ class Ranking:
     is exact. Pairs with a low count wait outside the heap until the better ones run out: most never enter.
     """
 
-    def __init__(self, counts: list[int], entry: Callable[[int], Entry]) -> None:
+    def __init__(self, counts: list[int], entry: Callable[[int], RankKey]) -> None:
         self._counts = counts
         self._entry = entry
-        self._heap: list[Entry] = []
-        self._leaders: list[Entry] = []
+        self._heap: list[RankKey] = []
+        self._leaders: list[RankKey] = []
         self._waiting = [array("i") for _ in range(max(counts).bit_length() + 1)]
         """Slots by the number of bits in their count. A count with more bits belongs in the heap."""
 
@@ -38,9 +38,9 @@ class Ranking:
                 else:
                     heappush(self._heap, self._entry(slot))
 
-    def leaders(self) -> list[Entry]:
+    def leaders(self) -> list[RankKey]:
         counts, heap = self._counts, self._heap
-        leaders: list[Entry] = []
+        leaders: list[RankKey] = []
         for entry in self._leaders:
             if (count := counts[entry[-1]]) == -entry[0]:
                 leaders.append(entry)

@@ -7,9 +7,10 @@ from heapq import heappop, heappush
 from itertools import pairwise
 
 from bpelab._errors import InputError
-from bpelab.bpe.run import Run
-from bpelab.bpe.splitter import Added, Splitter, splitter_for
+from bpelab.bpe.history import Run
 from bpelab.bpe.vocabulary import Vocabulary
+from bpelab.bpe.words import pretokenizer_for
+from bpelab.text.pretokenize import Added, Pretokenizer
 
 UNKNOWN = "[UNK]"
 FUSED = 0x110000
@@ -26,7 +27,7 @@ class Tokenizer:
 
     vocabulary: Vocabulary
     rules: list[Rule]
-    splitter: Splitter
+    pretokenizer: Pretokenizer
     codes: dict[int, int]
     """The token of each byte or code point."""
     marker: int | None = None
@@ -43,7 +44,7 @@ class Tokenizer:
 
     @property
     def added(self) -> list[Added]:
-        return [token for group in self.splitter.added for token in group]
+        return [token for group in self.pretokenizer.added for token in group]
 
     @cached_property
     def size(self) -> int:
@@ -102,7 +103,7 @@ class Tokenizer:
         if merges is not None and merges < 0:
             raise InputError("The number of merges must be 0 or more.")
         encoded: dict[str, list[int]] = {}
-        for word in self.splitter.split(text):
+        for word in self.pretokenizer.split(text):
             if isinstance(word, Added):
                 yield word
                 continue
@@ -168,5 +169,5 @@ def tokenizer_of(run: Run) -> Tokenizer:
             codes[raw[0] if options.unit == "byte" else ord(raw.decode()) + FUSED * vocabulary.marked[token]] = token
     rules = [(left, right, new) for new, (left, right) in enumerate(vocabulary.rules, vocabulary.base)]
     first_special = len(vocabulary.sizes)
-    splitter = splitter_for(options, range(first_special, first_special + len(options.special)))
-    return Tokenizer(vocabulary, rules, splitter, codes, marker)
+    pretokenizer = pretokenizer_for(options, range(first_special, first_special + len(options.special)))
+    return Tokenizer(vocabulary, rules, pretokenizer, codes, marker)

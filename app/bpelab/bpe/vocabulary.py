@@ -20,7 +20,7 @@ BYTE_ALPHABET = _byte_alphabet()
 class Vocabulary:
     """A token's spelling is a slice of `source`, at the place where it first occurs.
 
-    Stored spellings would take quadratic memory when one long word grows a single token. The slice also gives
+    Document spellings would take quadratic memory when one long word grows a single token. The slice also gives
     a part of a character its context. Spellings are UTF-8, whose order is that of the code points.
     """
 

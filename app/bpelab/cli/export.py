@@ -7,17 +7,17 @@ import click
 
 from bpelab._errors import InputError
 from bpelab._limits import LOCAL_LIMITS
-from bpelab.bpe import training
+from bpelab.bpe import train as training
 from bpelab.cli.progress import progress_bars
 from bpelab.explain.positions import Place
+from bpelab.export import formats
 from bpelab.formats.files import read_file, refuse_to_overwrite, write_file
 from bpelab.formats.saved import read_saved
-from bpelab.session import exports
 
 
 @click.command()
 @click.argument("saved")
-@click.option("--to", required=True, type=click.Choice(list(exports.FORMATS)), help="The format.")
+@click.option("--to", required=True, type=click.Choice(list(formats.FORMATS)), help="The format.")
 @click.option("-o", "output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The file to write.")
 @click.option("--step", type=click.IntRange(min=0), help="For svg: draw this merge, not the saved position.")
 def export(saved: str, to: str, output: Path, step: int | None) -> None:
@@ -33,7 +33,7 @@ def export(saved: str, to: str, output: Path, step: int | None) -> None:
         if step > run.merges:
             raise InputError(f"There is no step {step}: this run has {run.merges} merges.")
         stored = stored._replace(place=Place(step, "best"))
-    text, notice = exports.export(to, run, stored)
+    text, notice = formats.export(to, run, stored)
     write_file(output, text.encode())
     if notice:
         click.echo(notice, err=True)

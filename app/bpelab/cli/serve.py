@@ -2,7 +2,7 @@
 
 import click
 
-from bpelab.web.launch import launch
+from bpelab.server.launch import launch
 
 
 @click.command()

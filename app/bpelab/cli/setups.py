@@ -12,11 +12,11 @@ from bpelab._limits import LOCAL_LIMITS
 from bpelab.bpe.options import CONVENTIONS, DEFAULT_CONVENTION, VALUES, Options, convention_options, resolve_options
 from bpelab.bpe.setup import Setup
 from bpelab.corpus.presets import presets
-from bpelab.corpus.reading import Format, read_corpus
+from bpelab.corpus.reading import CorpusFormat, read_corpus
 from bpelab.explain.positions import Place
+from bpelab.formats.document import Document
 from bpelab.formats.files import is_file, read_file
 from bpelab.formats.saved import looks_saved, read_saved
-from bpelab.formats.stored import Stored
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -27,7 +27,7 @@ _READINGS = {
 }
 _FLAGS = (
     click.option("--convention", type=click.Choice(list(CONVENTIONS)), help="[default: textbook, or the preset's]"),
-    click.option("--format", type=click.Choice(get_args(Format)), default="auto", help="How to read the corpus."),
+    click.option("--format", type=click.Choice(get_args(CorpusFormat)), default="auto", help="How to read the corpus."),
     click.option("--split", type=click.Choice(VALUES["split"]), help="How running text becomes words."),
     click.option("--unit", type=click.Choice(VALUES["unit"]), help="The base symbols."),
     click.option("--marker", type=click.Choice(VALUES["marker"]), help="How a word's edge is marked."),
@@ -52,14 +52,14 @@ def options_from(flags: dict[str, Any], inherited: Options | None = None) -> Opt
     return resolve_options(inherited, **{**overrides, "special": flags["special"] or None})
 
 
-def load_corpus(name: str, flags: dict[str, Any]) -> Stored:
+def load_corpus(name: str, flags: dict[str, Any]) -> Document:
     """A file, standard input, a saved file or a preset, under the flags. Says on standard error how it was read."""
     if not is_file(name):
         if name not in presets():
             problem = "is a folder" if Path(name[:255]).is_dir() else "is neither a file nor a preset"
             raise InputError(f"{quoted(name, 200)} {problem}. The presets are: {', '.join(presets())}.")
         preset = presets()[name]
-        return Stored(Setup(preset.corpus, options_from(flags, preset.options)), Place(), name)
+        return Document(Setup(preset.corpus, options_from(flags, preset.options)), Place(), name)
 
     data = read_file(name, "The corpus")
     if looks_saved(data):
@@ -73,4 +73,4 @@ def load_corpus(name: str, flags: dict[str, Any]) -> Stored:
     for line in (f"Read as {_READINGS[corpus.read_as]}.", *notices):
         click.echo(line, err=True)
     label = "" if name == "-" else Path(name).name.encode(errors="replace").decode()
-    return Stored(Setup(corpus, options), Place(), name=label)
+    return Document(Setup(corpus, options), Place(), name=label)

@@ -8,7 +8,7 @@ import click
 from msgspec.structs import replace
 
 from bpelab._errors import InputError
-from bpelab.bpe import training
+from bpelab.bpe import train as training
 from bpelab.cli.output import echo_json
 from bpelab.cli.progress import progress_bars
 from bpelab.cli.setups import load_corpus, option_flags

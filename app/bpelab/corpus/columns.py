@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from bpelab._errors import quoted
 from bpelab.corpus.cells import QUOTED, count_name_rank, is_number, unquote, word_name_rank
-from bpelab.corpus.table import Entry, Line, fit_of
+from bpelab.corpus.table import Line, TableRow, fit_of
 
 DELIMITERS = ("\t", "|", "│", ";", ",", "，", ":", " ")
 _QUOTE = re.compile("[\"'“”„‘’‚`«「]")
@@ -87,14 +87,14 @@ class ColumnLayout:
         self.columns = columns
         self._delimiter = delimiter
 
-    def read(self, line: int, text: str) -> list[Entry]:
+    def read(self, line: int, text: str) -> list[TableRow]:
         columns, cells = self.columns, split_cells(text, self._delimiter)
         if len(cells) == 1 and len(text.split(None, 1)) == 1 and not re.search('[,;:|]|^"[^"]+$', text):
-            return [Entry(line, unquote(text), "", "doubtful")]
+            return [TableRow(line, unquote(text), "", "doubtful")]
         # Between spaces an empty cell leaves no trace, so the others may have moved.
         shifted = self._delimiter == " " and (len(cells) > columns.width or len(cells) < columns.count < columns.word)
         if len(cells) <= max(1, columns.word) or shifted or self._overflows(cells):
-            return [Entry(line, text, "", "unreadable")]
+            return [TableRow(line, text, "", "unreadable")]
         typed = cells[columns.word]
         word, count = unquote(typed), unquote(cells[columns.count]).strip() if columns.count < len(cells) else ""
         fit = fit_of(typed, count)
@@ -102,7 +102,7 @@ class ColumnLayout:
             fit = "pair"
         elif word == typed and word.count(" ") > 1 and not _SPELLED.fullmatch(word):
             fit = "doubtful"
-        return [Entry(line, word, count, fit)]
+        return [TableRow(line, word, count, fit)]
 
     def _overflows(self, cells: Sequence[str]) -> bool:
         """An extra number may be the rest of a count that the delimiter cut, as in `the,1,200`."""

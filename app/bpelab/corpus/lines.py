@@ -7,7 +7,7 @@ from bpelab.corpus.cells import count_name_rank, is_number, word_name_rank
 from bpelab.corpus.columns import DELIMITERS, ColumnLayout, column_layout
 from bpelab.corpus.pairs import PairLayout
 from bpelab.corpus.sideways import read_sideways
-from bpelab.corpus.table import Entry, Line, Table
+from bpelab.corpus.table import Line, Table, TableRow
 
 Layout = PairLayout | ColumnLayout
 
@@ -126,7 +126,7 @@ def _read(layout: Layout, lines: Sequence[Line], has_header: bool) -> Table:
     return table
 
 
-def _entries(layout: Layout, line: Line) -> list[Entry]:
+def _entries(layout: Layout, line: Line) -> list[TableRow]:
     return layout.read(line[0], line[1] if isinstance(layout, ColumnLayout) else line[1].lstrip())
 
 

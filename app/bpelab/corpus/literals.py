@@ -6,7 +6,7 @@ import re
 from bpelab.corpus.brackets import Group, Leaf, Node, parse_brackets
 from bpelab.corpus.cells import count_name_rank, is_number, word_name_rank
 from bpelab.corpus.columns import choose_columns
-from bpelab.corpus.table import Entry, Line, Table, fit_of
+from bpelab.corpus.table import Line, Table, TableRow, fit_of
 
 _OPENING = re.compile(
     r"^[^\S\n]*+(?:>>> |(?:In|Out) ?\[\d++\]: *+)?(?:[^\W\d][\w. ]{0,40}(?::[\w\[\], .]{1,40}=|[:=]| (?=\{))[^\S\n]*+)?"
@@ -106,15 +106,15 @@ def _count(node: Node) -> str:
     return ""
 
 
-def _entry(word: Node, count: Node | None) -> Entry:
+def _entry(word: Node, count: Node | None) -> TableRow:
     count_text = "" if count is None else _count(count) or ("" if isinstance(count, Leaf) else f"{count.bracket}…")
     text = _text(word)
     is_string = not isinstance(word, Leaf) or word.is_string
     fit = fit_of("word" if is_string else text, count_text)
-    return Entry((count or word).line, text, count_text, fit)
+    return TableRow((count or word).line, text, count_text, fit)
 
 
-def _mapping_entries(group: Group) -> list[Entry]:
+def _mapping_entries(group: Group) -> list[TableRow]:
     if group.values and not any(group.keys) and all(isinstance(v, Leaf) and not v.is_string for v in group.values):
         return []  # `(see page 5)` and `{low 5, lower 2}` are for the reader of lines.
     fields = zip(group.keys, group.values, strict=True)
@@ -152,7 +152,7 @@ def _records(records: list[Group]) -> Table:
         if columns is None and entry.fit == "numbers":
             entry.fit = "doubtful"
         if not header and len(row) > (columns.width if columns else 2):
-            entry = Entry(entry.line, ", ".join(map(_text, row)), "", "unreadable")
+            entry = TableRow(entry.line, ", ".join(map(_text, row)), "", "unreadable")
         table.entries.append(entry)
     return table
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bpelab.corpus.cells import NUMBER, QUOTED, is_number, unquote
-from bpelab.corpus.table import Entry, Line, fit_of
+from bpelab.corpus.table import Line, TableRow, fit_of
 
 _SYMBOL = r"(?:[^\s\d]?</w>|\[\w{3}\]|[^\W\d]|[▁·'$])"
 _SPELLED = rf"(?!\w x \d){_SYMBOL}(?: {{1,3}}{_SYMBOL}){{1,200}}"
@@ -57,16 +57,16 @@ class PairLayout:
             usual = ""
         return usual + (":=：" if len(sample) <= _MOST_HAND_TYPED_ROWS and not self._count_first else "")
 
-    def read(self, line: int, text: str) -> list[Entry]:
+    def read(self, line: int, text: str) -> list[TableRow]:
         # Among rows like `lower,2`, the row `low,about 5` has a wrong count, not the word `low,about`.
         if self._cell_delimiter and (row := _WORDY_COUNT.fullmatch(text)) and row["delimiter"] == self._cell_delimiter:
-            return [Entry(line, unquote(row["word"]), row["count"], "doubtful")]
+            return [TableRow(line, unquote(row["word"]), row["count"], "doubtful")]
         plain = self._plain.fullmatch(text)
         if plain and plain["word"][-1] not in self._delimiters:
             word, count = plain.group("word", "count")
-            return [Entry(line, unquote(word), count, fit_of(word, count))]
+            return [TableRow(line, unquote(word), count, fit_of(word, count))]
         if text.startswith("|") and text.count("|") > 2:  # A Markdown row.
-            return [Entry(line, text, "", "unreadable")]
+            return [TableRow(line, text, "", "unreadable")]
         if not self._count_first:
             text = text.rstrip(",;| \t") or text
         if _IN_BRACKETS.fullmatch(text):
@@ -77,22 +77,22 @@ class PairLayout:
         if label and len(entries := self._pairs(line, text, label.end())) > 1:
             return entries
         if self._count_first and is_number(text):
-            return [Entry(line, "", text, "doubtful")]
+            return [TableRow(line, "", text, "doubtful")]
         if wrong := _WRONG_COUNT.fullmatch(text):
             word, count = wrong.group("count", "word") if self._count_first else wrong.group("word", "count")
-            return [Entry(line, unquote(word), unquote(count), "doubtful")]
-        return [Entry(line, text, "", "unreadable")]
+            return [TableRow(line, unquote(word), unquote(count), "doubtful")]
+        return [TableRow(line, text, "", "unreadable")]
 
-    def _pairs(self, line: int, text: str, position: int) -> list[Entry]:
+    def _pairs(self, line: int, text: str, position: int) -> list[TableRow]:
         """The entries of a row, or none unless they make up the whole row."""
         entries = []
         while position < len(text):
             # Trying a bare word first keeps a long row of them from being searched once for each.
             found = _BARE_WORD.match(text, position)
             if found and self._is_bare(found):
-                entries.append(Entry(line, unquote(found["word"]), "", "doubtful"))
+                entries.append(TableRow(line, unquote(found["word"]), "", "doubtful"))
             elif not self._count_first and (found := _WRONG_ITEM.match(text, position)):
-                entries.append(Entry(line, found["word"], found["count"], "doubtful"))
+                entries.append(TableRow(line, found["word"], found["count"], "doubtful"))
             elif found := self._pair.match(text, position):
                 entries.append(_entry(line, found))
             else:
@@ -116,9 +116,9 @@ class PairLayout:
         return not (is_wrong_count or (pair and pair.end("word") <= found.end("word")))
 
 
-def _entry(line: int, pair: re.Match[str]) -> Entry:
+def _entry(line: int, pair: re.Match[str]) -> TableRow:
     typed, gap, count = pair.group("word", "gap", "count")
     word, sign = unquote(typed), gap.strip()
     # `1,low,5` and `low,5,100` are more likely three columns.
     hides_columns = sign and ((word == typed != sign and sign in word) or sign in count)
-    return Entry(line, word, count, "doubtful" if hides_columns else fit_of(typed, count))
+    return TableRow(line, word, count, "doubtful" if hides_columns else fit_of(typed, count))

@@ -15,7 +15,7 @@ from bpelab.corpus.literals import read_literal
 from bpelab.corpus.table import Table
 from bpelab.corpus.tally import tally
 
-Format = Literal["auto", "counts", "text"]
+CorpusFormat = Literal["auto", "counts", "text"]
 
 _SAMPLE_LENGTH = 4000
 _PROBES = 16
@@ -31,7 +31,7 @@ class Reading(NamedTuple):
     notices: tuple[str, ...]
 
 
-def read_corpus(source: bytes | str, options: Options, format: Format = "auto") -> Reading:
+def read_corpus(source: bytes | str, options: Options, format: CorpusFormat = "auto") -> Reading:
     """Reads a file's bytes or typed text. Input that cannot be used raises InputError."""
     text, notices = decode_text(source) if isinstance(source, bytes) else (_typed_text(source), ())
     if not text or text.isspace():

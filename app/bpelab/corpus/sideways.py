@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from bpelab.corpus.cells import count_name_rank, is_number, unquote, word_name_rank
 from bpelab.corpus.columns import DELIMITERS, split_cells
-from bpelab.corpus.table import Entry, Line, Table, fit_of
+from bpelab.corpus.table import Line, Table, TableRow, fit_of
 
 
 def read_sideways(lines: Sequence[Line]) -> Table | None:
@@ -21,7 +21,7 @@ def _two_rows(upper: Line, lower: Line) -> Table | None:
         if len(words) == len(counts) > 1 and all(map(is_number, counts)) and not any(map(is_number, words)):
             if any(map(word_name_rank, words)) and any(map(count_name_rank, words)):
                 return None
-            return Table([Entry(lower[0], unquote(w), c, fit_of(w, c)) for w, c in zip(words, counts, strict=True)])
+            return Table([TableRow(lower[0], unquote(w), c, fit_of(w, c)) for w, c in zip(words, counts, strict=True)])
     return None
 
 
@@ -34,5 +34,5 @@ def _one_cell_a_line(lines: Sequence[Line]) -> Table | None:
     if any(is_number(word) or len(word.split(None, 1)) > 1 for _, word in words):
         return None
     rows = zip_longest(words, counts, fillvalue=(words[-1][0], ""))
-    entries = [Entry(line, unquote(word.strip()), count, fit_of(word, count)) for (_, word), (line, count) in rows]
+    entries = [TableRow(line, unquote(word.strip()), count, fit_of(word, count)) for (_, word), (line, count) in rows]
     return Table(entries, list(lines[:start]))

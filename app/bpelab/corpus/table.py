@@ -19,7 +19,7 @@ _MORE_THAN_A_WORD = re.compile(r".[，。、；！？]|^[^\W\d]++(?:[,;|]\w|[:=]
 
 
 # Untracked by the garbage collector, which would otherwise dominate the time for a long table.
-class Entry(msgspec.Struct, gc=False):
+class TableRow(msgspec.Struct, gc=False):
     line: int
     word: str
     count_text: str
@@ -28,7 +28,7 @@ class Entry(msgspec.Struct, gc=False):
 
 @dataclass
 class Table:
-    entries: list[Entry]
+    entries: list[TableRow]
     skipped: list[Line] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
     # Lines set aside on a guess. Enough of them mean that this is prose after all.

@@ -1,7 +1,7 @@
 """What happens at each phase of training, with the run's own arithmetic."""
 
+from bpelab.bpe.history import Contributions, Run
 from bpelab.bpe.ranking import LEADERS
-from bpelab.bpe.run import Contributions, Run
 from bpelab.bpe.setup import Pair
 from bpelab.bpe.ties import tie_key
 from bpelab.explain.glyphs import text_glyph

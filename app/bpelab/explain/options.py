@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from bpelab._limits import LOCAL_LIMITS
+from bpelab.bpe.history import Run
 from bpelab.bpe.options import (
     CONVENTIONS,
     DEFAULT_CONVENTION,
@@ -14,10 +15,9 @@ from bpelab.bpe.options import (
     convention_options,
     resolve_options,
 )
-from bpelab.bpe.run import Run
 from bpelab.bpe.setup import Corpus, Setup
-from bpelab.bpe.splitting import count_words
-from bpelab.bpe.training import train
+from bpelab.bpe.train import train
+from bpelab.bpe.words import count_words
 from bpelab.explain.glyphs import Glyph, text_glyph, token_glyph
 
 MEANINGS = {

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
+from bpelab.bpe.history import Ranked, Run
 from bpelab.bpe.pair_table import PairTable
-from bpelab.bpe.run import Ranked, Run
 
 Role = Literal["best", "chosen", "tie", "top", ""]
 _BY_HAND_PAIRS = 40

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from bpelab.bpe.run import Run
+from bpelab.bpe.history import Run
 from bpelab.explain.glyphs import Glyph, cells, plain, reads_right_to_left, token_glyph
 from bpelab.explain.narration import narrate
 from bpelab.explain.positions import PHASE_NAMES, Place

@@ -13,9 +13,9 @@ from bpelab.bpe.options import Options
 from bpelab.bpe.setup import DEFAULT_MERGES, Choice, Corpus, Setup
 from bpelab.corpus.presets import find_preset
 from bpelab.explain.positions import PHASE_NAMES, Phase, Place
-from bpelab.formats.stored import (
+from bpelab.formats.document import (
     VERSION,
-    Stored,
+    Document,
     check_setup,
     check_stored_size,
     check_version,
@@ -39,7 +39,7 @@ def storage_key(packed: bytes) -> str | None:
     return hashlib.sha256(packed).hexdigest()[:20] if len(packed) > _LARGEST_IN_LINK else None
 
 
-def write_link(stored: Stored, packed: bytes) -> str:
+def write_link(stored: Document, packed: bytes) -> str:
     """The fragment without the position, which `write_place` gives."""
     setup = stored.setup
     fields: list[tuple[str, object]] = [("v", VERSION)]
@@ -65,7 +65,7 @@ def write_place(place: Place) -> str:
     return f"step={place.merge}&phase={place.phase}"
 
 
-def read_link(fragment: str, limits: Limits, kept: bytes = b"") -> Stored:
+def read_link(fragment: str, limits: Limits, kept: bytes = b"") -> Document:
     """`kept` is the packed corpus from the browser's storage, for a link that names one."""
     listed = parse_qsl(fragment.encode(errors="replace").decode().removeprefix("#"), keep_blank_values=True)
     fields = dict(listed)
@@ -81,7 +81,7 @@ def read_link(fragment: str, limits: Limits, kept: bytes = b"") -> Stored:
     setup = Setup(corpus, options, _whole(fields.get("merges", str(DEFAULT_MERGES)), "merges"), choices)
     check_setup(setup, limits, _WHAT)
     place = Place(_whole(fields.get("step", "0"), "step"), _phase(fields.get("phase", "add")))
-    return Stored(setup, place, fields.get("preset"), fields.get("name", "")[:200])
+    return Document(setup, place, fields.get("preset"), fields.get("name", "")[:200])
 
 
 def _required(fields: dict[str, str], key: str) -> str:

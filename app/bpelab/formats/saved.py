@@ -11,7 +11,7 @@ from bpelab.bpe.setup import Choice, Corpus, Setup
 from bpelab.corpus.decoding import decode_text
 from bpelab.corpus.presets import presets
 from bpelab.explain.positions import Phase, Place
-from bpelab.formats.stored import VERSION, Stored, check_setup, check_stored_size, check_version, damaged
+from bpelab.formats.document import VERSION, Document, check_setup, check_stored_size, check_version, damaged
 
 _WHAT = "saved file"
 _SNIFFED = 400
@@ -21,7 +21,7 @@ class _Header(msgspec.Struct):
     bpelab_format: int
 
 
-class _Document(_Header):
+class _SavedFile(_Header):
     name: str
     preset: str | None
     options: Options
@@ -32,9 +32,9 @@ class _Document(_Header):
     corpus: Corpus
 
 
-def write_saved(stored: Stored) -> bytes:
+def write_saved(stored: Document) -> bytes:
     setup, (step, phase), preset, name = stored
-    document = _Document(
+    document = _SavedFile(
         VERSION, name, preset, setup.options, setup.max_merges, setup.choices, step, phase, setup.corpus
     )
     return msgspec.json.encode(document) + b"\n"
@@ -46,14 +46,14 @@ def looks_saved(data: bytes) -> bool:
     return head.startswith(b"{") and b'"bpelab_format"' in head
 
 
-def read_saved(data: bytes, limits: Limits) -> Stored:
+def read_saved(data: bytes, limits: Limits) -> Document:
     check_stored_size(len(data), limits, "The corpus in this saved file")
     if not looks_saved(data):
         raise InputError("This is not a file that BPE Lab saved.")
     text, _ = decode_text(data)
     try:
         check_version(msgspec.json.decode(text, type=_Header).bpelab_format, _WHAT)
-        document = msgspec.json.decode(text, type=_Document)
+        document = msgspec.json.decode(text, type=_SavedFile)
     except (msgspec.DecodeError, RecursionError) as error:
         raise damaged(_WHAT, str(error)) from None
     setup = Setup(document.corpus, document.options, document.max_merges, document.choices)
@@ -61,4 +61,4 @@ def read_saved(data: bytes, limits: Limits) -> Stored:
     # The file's own corpus counts. The name is kept only if this installation has that very preset.
     preset = presets().get(document.preset or "")
     name = document.preset if preset and preset.corpus == setup.corpus else None
-    return Stored(setup, Place(document.step, document.phase), name, document.name[:200])
+    return Document(setup, Place(document.step, document.phase), name, document.name[:200])

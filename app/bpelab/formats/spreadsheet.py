@@ -3,7 +3,7 @@
 import csv
 import io
 
-from bpelab.bpe.run import Run
+from bpelab.bpe.history import Run
 
 _HEADER = ("step", "left", "right", "token", "count", "vocab_size", "total_tokens", "chosen")
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
 
-from bpelab.bpe.run import Run
+from bpelab.bpe.history import Run
 from bpelab.bpe.setup import ReadAs
-from bpelab.bpe.splitter import Added
 from bpelab.bpe.tokenizer import Tokenizer
 from bpelab.explain.encoding import encoded_glyph
 from bpelab.explain.glyphs import cells, plain, plain_token, text_glyph
@@ -14,6 +13,7 @@ from bpelab.explain.options import describe
 from bpelab.explain.positions import Place
 from bpelab.explain.rounds import pair_role, round_counts
 from bpelab.explain.sentences import plain_sentence, ratio
+from bpelab.text.pretokenize import Added
 
 _MOST_WORDS = 20
 _MOST_TOKENS = 60

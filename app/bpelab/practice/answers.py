@@ -43,7 +43,7 @@ _ESCAPE = re.compile(rb"\\x([0-9A-Fa-f]{2})|\\(?=[_|]|</w>|\xe2\x96\x81)")
 _OUR_HEADER = re.compile(r"[|\s]*+Step[|\s]++Pair[|\s]++New token\b")
 
 
-class Entry(NamedTuple):
+class WrittenMerge(NamedTuple):
     written: str
     exact: Reading | None = None
     """For a format that can mean only one pair."""
@@ -60,7 +60,7 @@ class Entry(NamedTuple):
             yield from _free_readings(self.written)
 
 
-def read_answer(text: str) -> list[Entry]:
+def read_answer(text: str) -> list[WrittenMerge]:
     lines = text.split("\n")
     if lines[0].startswith("#version"):
         return [_merges_line(line, number) for number, line in enumerate(lines[1:], 2) if line.strip(" ")]
@@ -76,7 +76,7 @@ def read_answer(text: str) -> list[Entry]:
     return entries
 
 
-def _our_table(lines: list[str]) -> list[Entry] | None:
+def _our_table(lines: list[str]) -> list[WrittenMerge] | None:
     """The table of merges in what `bpelab train` prints, or in the Markdown export."""
     start = next((number for number, line in enumerate(lines, 1) if _OUR_HEADER.match(line)), None)
     if start is None:
@@ -89,11 +89,11 @@ def _our_table(lines: list[str]) -> list[Entry] | None:
     return entries
 
 
-def _merges_line(line: str, number: int) -> Entry:
+def _merges_line(line: str, number: int) -> WrittenMerge:
     left, *rest = line.strip(" ").split(" ")
     if len(rest) != 1:
         raise _unreadable(line, number)
-    return Entry(line, (left, rest[0]))
+    return WrittenMerge(line, (left, rest[0]))
 
 
 def _unreadable(line: str, number: int) -> InputError:
@@ -103,14 +103,14 @@ def _unreadable(line: str, number: int) -> InputError:
     )
 
 
-def _line_entries(line: str, number: int, is_alone: bool) -> list[Entry]:
-    whole = Entry(line)
+def _line_entries(line: str, number: int, is_alone: bool) -> list[WrittenMerge]:
+    whole = WrittenMerge(line)
     is_readable = any(True for _ in whole.readings())
     if is_readable and not is_alone and line.count(" ") == 1:
         return [whole]
     numbered = re.split(r"(?:^|(?<![\s,;])[\s,;]++)\d++[.)]\s+", line)[1:]
     for parts in (_GROUP.findall(line), numbered, line.split(";"), line.split(", "), line.split(",")):
-        entries = [Entry(part.strip()) for part in parts if part.strip()]
+        entries = [WrittenMerge(part.strip()) for part in parts if part.strip()]
         if len(entries) > 1 and all(any(True for _ in entry.readings()) for entry in entries):
             return entries
     if not is_readable:
@@ -165,7 +165,7 @@ def _evaluated(source: str) -> Any:
     return None
 
 
-def _literal(text: str) -> list[Entry] | None:
+def _literal(text: str) -> list[WrittenMerge] | None:
     """A Python or JSON list of pairs, a dict keyed by pairs, or a JSON object that holds `merges`."""
     source = re.sub(r"\A\s*(?:>>> .*\n)?\s*(?:[A-Za-z_][\w.]*\s*=\s*)?", "", text).strip()
     if not source.startswith(("[", "{", "(")) or source in ("[ ]", "{ }", "( )"):
@@ -181,7 +181,7 @@ def _literal(text: str) -> list[Entry] | None:
     if not isinstance(value, list | tuple):
         return None
     items = [value] if _is_one_pair(value) else value
-    entries = [Entry(item) if isinstance(item, str) else Entry(str(item), _pair(item)) for item in items]
+    entries = [WrittenMerge(item) if isinstance(item, str) else WrittenMerge(str(item), _pair(item)) for item in items]
     for index, (item, entry) in enumerate(zip(items, entries, strict=True), 1):
         if not (entry.exact or (isinstance(item, str) and any(True for _ in entry.readings()))):
             raise InputError(f"Item {index} of the answer, {quoted(entry.written)}, is not a pair of tokens.")
@@ -192,7 +192,7 @@ def _is_one_pair(items: Sequence[Any]) -> bool:
     """`("e", "s")` and `["e", "s"]` are, while `["e s", "es t"]` is a list of two."""
     if not _pair(items) or isinstance(items[1], list | tuple):
         return False
-    return isinstance(items, tuple) or (len(items) == 2 and not any(Entry(str(items[0])).readings()))
+    return isinstance(items, tuple) or (len(items) == 2 and not any(WrittenMerge(str(items[0])).readings()))
 
 
 def _pair(item: Any) -> Reading | None:
@@ -205,7 +205,7 @@ def _pair(item: Any) -> Reading | None:
     return (item[0], item[1]) if all(isinstance(token, Token) for token in item[:2]) else None
 
 
-def _columns(text: str) -> list[Entry] | None:
+def _columns(text: str) -> list[WrittenMerge] | None:
     """A spreadsheet with the columns left and right, such as the csv export."""
     header = text.lstrip().partition("\n")[0].lower()
     for delimiter in ",;\t":
@@ -217,5 +217,5 @@ def _columns(text: str) -> list[Entry] | None:
                 pairs = [[re.sub("^'(?=.)", "", row[column]) for column in columns] for row in rows]
             except (csv.Error, IndexError):
                 raise InputError("A row of the answer lacks its left or right column.") from None
-            return [Entry(f"{left} {right}", (left, right)) for left, right in pairs]
+            return [WrittenMerge(f"{left} {right}", (left, right)) for left, right in pairs]
     return None

@@ -9,16 +9,16 @@ from msgspec.structs import replace
 
 from bpelab._errors import InputError, quoted
 from bpelab._limits import LOCAL_LIMITS, Limits
+from bpelab.bpe.history import Run
 from bpelab.bpe.options import CONVENTIONS, Options, Ties
-from bpelab.bpe.run import Run
 from bpelab.bpe.setup import Pair, Setup
 from bpelab.bpe.spelling import pick_pair, readings, tokens_spelled
-from bpelab.bpe.training import Report, train
+from bpelab.bpe.train import Report, train
 from bpelab.explain.narration import narrate, occurs
 from bpelab.explain.options import differences
 from bpelab.explain.positions import Place
 from bpelab.explain.sentences import Sentence, Tokens, counted
-from bpelab.practice.answers import Entry, Token
+from bpelab.practice.answers import Token, WrittenMerge
 from bpelab.practice.diagnosis import Finding, Mistake, diagnose, plain_count, stopped_early
 from bpelab.practice.rounds import Round
 
@@ -54,7 +54,7 @@ class Verdict(NamedTuple):
 
 def check(
     setup: Setup,
-    answer: list[Entry],
+    answer: list[WrittenMerge],
     merges: int | None = None,
     limits: Limits = LOCAL_LIMITS,
     report: Report = lambda stage, done, total: None,
@@ -86,7 +86,7 @@ def check(
     return verdict._replace(right_with_ties=tuple(_agreeing(tied, setup, answer, limits, report)))
 
 
-def _first_difference(run: Run, answer: list[Entry]) -> int | None:
+def _first_difference(run: Run, answer: list[WrittenMerge]) -> int | None:
     for merge, entry in enumerate(answer[: run.merges], 1):
         left, right = run.pair(merge)
         if not any(_names(run, a, left) and _names(run, b, right) for a, b in entry.readings()):
@@ -101,7 +101,7 @@ def _names(run: Run, written: Token, token: int) -> bool:
 
 
 def _agreeing(
-    candidates: dict[str, Options], setup: Setup, answer: list[Entry], limits: Limits, report: Report
+    candidates: dict[str, Options], setup: Setup, answer: list[WrittenMerge], limits: Limits, report: Report
 ) -> Iterator[str]:
     for index, (name, options) in enumerate(candidates.items()):
         report("comparing", index, len(candidates))
@@ -116,7 +116,7 @@ def _agreeing(
                 yield name
 
 
-def _explain(round_: Round, entry: Entry) -> Verdict:
+def _explain(round_: Round, entry: WrittenMerge) -> Verdict:
     run, merge = round_.run, round_.merge
     pair, unknown = _meant(round_, entry)
     yours: Sentence = [Tokens(pair)] if pair else [quoted(entry.written)]
@@ -138,7 +138,7 @@ def _explain(round_: Round, entry: Entry) -> Verdict:
     return Verdict(run, merge, headline, findings, pair)
 
 
-def _meant(round_: Round, entry: Entry) -> tuple[Pair | None, str]:
+def _meant(round_: Round, entry: WrittenMerge) -> tuple[Pair | None, str]:
     """The pair that an entry names among the tokens made so far, or else why it names none."""
     vocabulary = round_.run.vocabulary
     known = range(vocabulary.base + round_.step)

@@ -16,11 +16,11 @@ import msgspec
 from bpelab._assets import asset_folder
 from bpelab._errors import InputError
 from bpelab.bpe.encoded import EncodedWord, longest_match
+from bpelab.bpe.history import Run
 from bpelab.bpe.options import Options
-from bpelab.bpe.run import Run
 from bpelab.bpe.setup import Corpus, Pair, Setup
 from bpelab.bpe.tokenizer import Tokenizer, tokenizer_of
-from bpelab.bpe.training import train
+from bpelab.bpe.train import train
 from bpelab.practice.diagnosis import Mistake
 from bpelab.practice.rounds import Round
 

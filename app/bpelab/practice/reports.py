@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bpelab.bpe.run import Ranked
+from bpelab.bpe.history import Ranked
 from bpelab.explain.glyphs import plain_token
 from bpelab.explain.options import describe
 from bpelab.explain.sentences import plain_sentence

@@ -6,10 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from bpelab.bpe.layout import GAP, Ints
+from bpelab.bpe.history import Contributions, Run
+from bpelab.bpe.layout import GAP
 from bpelab.bpe.pair_table import PairTable
-from bpelab.bpe.run import Contributions, Run
 from bpelab.bpe.setup import Pair
+from bpelab.text.word_counts import Ints
 
 
 class Round:

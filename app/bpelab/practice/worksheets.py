@@ -6,21 +6,21 @@ from typing import NamedTuple
 from bpelab._errors import InputError
 from bpelab.bpe.options import Options
 from bpelab.explain.sentences import Sentence, Tokens, joined, ratio
-from bpelab.formats.documents.blocks import (
+from bpelab.formats.papers.blocks import (
     Blanks,
     Block,
-    Document,
     Heading,
     Line,
     PageBreak,
+    Paper,
     Paragraph,
     Table,
     paragraph,
 )
-from bpelab.formats.documents.html import write_html
-from bpelab.formats.documents.latex import write_latex
-from bpelab.formats.documents.markdown import write_markdown
-from bpelab.formats.documents.solution import solution_blocks
+from bpelab.formats.papers.html import write_html
+from bpelab.formats.papers.latex import write_latex
+from bpelab.formats.papers.markdown import write_markdown
+from bpelab.formats.papers.solution import solution_blocks
 from bpelab.practice.problems import Problem, Wanted, candidates, tied_rounds
 from bpelab.practice.statement import convention_title, statement
 from bpelab.practice.tasks import EncodeTask
@@ -34,7 +34,7 @@ _TITLE = "Byte-pair encoding"
 class Writer(NamedTuple):
     title: str
     ending: str
-    write: Callable[[Document], str]
+    write: Callable[[Paper], str]
 
 
 WRITERS = {
@@ -72,8 +72,8 @@ def write_worksheets(wanted: Wanted, options: Options, count: int, to: str) -> d
         sheets += [*start, Heading(1, f"{_TITLE}: variant {number}"), *_questions(problem)]
         keys += [*start, Heading(1, f"Key to variant {number}"), Paragraph([made]), *_key(problem)]
     return {
-        "worksheet" + writer.ending: writer.write(Document(f"{_TITLE}: worksheet", sheets)),
-        "key" + writer.ending: writer.write(Document(f"{_TITLE}: key", keys)),
+        "worksheet" + writer.ending: writer.write(Paper(f"{_TITLE}: worksheet", sheets)),
+        "key" + writer.ending: writer.write(Paper(f"{_TITLE}: key", keys)),
     }
 
 

@@ -53,7 +53,7 @@ export function mountEncodedText({ store }, pick) {
       flow.replaceChildren();
       return;
     }
-    const { looks, picked, characters, offset, total } = encoding;
+    const { styles, picked, characters, offset, total } = encoding;
     flow.style.setProperty("--chip-size", `${characters < 16 ? 1.6 : characters < 80 ? 1.2 : 1.05}rem`);
     flow.dir = getComputedStyle(find(panel, "textarea")).direction;
     const last = Math.min(total, offset + encoding.page);
@@ -69,7 +69,7 @@ export function mountEncodedText({ store }, pick) {
       const isPicked = word.index === picked?.index;
       button.ariaPressed = String(isPicked);
       button.classList.toggle("differs", Boolean(word.differs));
-      setAttribute(tokens, "dir", readsRightToLeft(word.tokens.ids, looks) ? "rtl" : "ltr");
+      setAttribute(tokens, "dir", readsRightToLeft(word.tokens.ids, styles) ? "rtl" : "ltr");
       if (word.special) {
         forgetChildren(tokens);
         tokens.replaceChildren(withId(chip(word.special), word.ids[0]));
@@ -79,11 +79,11 @@ export function mountEncodedText({ store }, pick) {
         tokens,
         placedTokens(word.tokens),
         ({ key }) => key,
-        ({ id }, at) => withId(chip(looks[id], id), word.ids[at]),
+        ({ id }, at) => withId(chip(styles[id], id), word.ids[at]),
         (element, token, at) => {
           element.dataset.at = String(word.tokens.at[at]);
           element.classList.toggle("aside", isPicked && !followed.has(word.tokens.at[at]));
-          markToken(element, token, { looks, active: isPicked ? picked.pair : null, made: null });
+          markToken(element, token, { styles, active: isPicked ? picked.pair : null, made: null });
         },
       );
     };

@@ -1,4 +1,4 @@
-/** @import { Looks } from "../types.js" */
+/** @import { TokenStyles } from "../types.js" */
 /** @import { TreeNode } from "./types.js" */
 import { CHIP_HEIGHT, chip, readsRightToLeft, widthOf } from "../lib/chips.js";
 import { make, svg } from "../lib/dom.js";
@@ -12,20 +12,20 @@ const [SMALLEST_REM, LARGEST_REM] = [0.72, 1.5];
  * Draws base symbols along the bottom and each merged token above its two parts, with its rule's number.
  * @param {HTMLElement} tree
  * @param {TreeNode[]} nodes Children come before their parents.
- * @param {{looks: Looks, merges: number, finding: boolean}} state
+ * @param {{styles: TokenStyles, merges: number, finding: boolean}} state
  * @param {import("../lib/dom.js").Size} size
  */
-export function drawTree(tree, nodes, { looks, merges, finding }, { width, height, rem }) {
+export function drawTree(tree, nodes, { styles, merges, finding }, { width, height, rem }) {
   const leaves = nodes.filter(([, , , rule]) => !rule).map(([, , token]) => token);
   const edges = [0];
-  for (const token of leaves) edges.push(edges[edges.length - 1] + widthOf(1, looks[token][2]) + LEAF_GAP_EM);
+  for (const token of leaves) edges.push(edges[edges.length - 1] + widthOf(1, styles[token][2]) + LEAF_GAP_EM);
   /** @type {number[]} */
   const levels = [];
   for (const [, , , , , children] of nodes) levels.push(Math.max(0, ...children.map((child) => levels[child] + 1)));
   const top = Math.max(0, ...levels);
   const [across, down] = [edges[leaves.length], top * LEVEL_EM + CHIP_HEIGHT];
   const font = Math.max(SMALLEST_REM * rem, Math.min(LARGEST_REM * rem, width / across, (height - 6) / down));
-  const isMirrored = readsRightToLeft(leaves, looks);
+  const isMirrored = readsRightToLeft(leaves, styles);
   const x = (/** @type {number} */ node) => {
     const middle = (edges[nodes[node][0]] + edges[nodes[node][1]]) / 2;
     return font * (isMirrored ? across - middle : middle);
@@ -41,7 +41,7 @@ export function drawTree(tree, nodes, { looks, merges, finding }, { width, heigh
     }),
   );
   const labels = nodes.map(([, , token, rule, time], node) => {
-    const element = make("span", `node ${state(time)}`, chip(looks[token], token));
+    const element = make("span", `node ${state(time)}`, chip(styles[token], token));
     if (rule) element.append(make("span", "number", make("span", "unseen", " rule "), grouped(rule)));
     Object.assign(element.style, { left: `${x(node)}px`, top: `${y(node)}px` });
     return element;

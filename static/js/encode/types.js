@@ -1,8 +1,8 @@
 /**
  * The answer to an `encode` query, as app/bpelab/session/encoding_frames.py defines it.
- * @import { Look, Looks, Pair, Span, Stretch } from "../types.js"
+ * @import { TokenStyle, TokenStyles, Pair, Span, TokenSpan } from "../types.js"
  *
- * @typedef {{index: number, tokens: Stretch, ids: (number | null)[], special?: Look, differs?: boolean}} TextWord
+ * @typedef {{index: number, tokens: TokenSpan, ids: (number | null)[], special?: TokenStyle, differs?: boolean}} TextWord
  * @typedef {[start: number, end: number, token: number, rule: number, time: number, children: number[]]} TreeNode
  */
 
@@ -10,7 +10,7 @@
  * @typedef {object} Picked
  * @property {number} index
  * @property {boolean} is_whole
- * @property {Stretch} tokens
+ * @property {TokenSpan} tokens
  * @property {number[]} times
  * @property {TreeNode[]} tree
  * @property {Span[]} narration
@@ -36,7 +36,7 @@
  * @property {[merges: number, tokens: number][]} curve
  * @property {[merges: number, tokens: number][]} corpus_curve
  * @property {number} corpus_total
- * @property {Looks} looks
+ * @property {TokenStyles} styles
  * @property {unknown} tokenizer Added by the page. Ids mean the same tokens while this stays the same.
  */
 

@@ -27,11 +27,11 @@ export function mountPickedWord({ store }, phaseSeconds) {
   let rulesWidth = 0;
 
   /** @type {(encoding: Encoding, picked: Picked) => void} */
-  function drawTokens({ looks, merges }, picked) {
+  function drawTokens({ styles, merges }, picked) {
     const made = picked.pair ? undefined : picked.tree.find(([, , , rule, time]) => rule && time === merges);
-    setAttribute(current, "dir", readsRightToLeft(picked.tokens.ids, looks) && "rtl");
-    syncTokens(current, placedTokens(picked.tokens), { looks, active: picked.pair, made: made?.[2] ?? null });
-    shrinkToFit(current, chipsWidth(picked.tokens.ids, looks), size.width / (CURRENT_REM * size.rem), 0.3);
+    setAttribute(current, "dir", readsRightToLeft(picked.tokens.ids, styles) && "rtl");
+    syncTokens(current, placedTokens(picked.tokens), { styles, active: picked.pair, made: made?.[2] ?? null });
+    shrinkToFit(current, chipsWidth(picked.tokens.ids, styles), size.width / (CURRENT_REM * size.rem), 0.3);
   }
 
   /**
@@ -52,16 +52,16 @@ export function mountPickedWord({ store }, phaseSeconds) {
     const { encoding } = store.state;
     const picked = encoding?.picked;
     if (!encoding || !picked) return;
-    const { looks, merges } = encoding;
-    drawTree(tree, picked.tree, { looks, merges, finding: Boolean(picked.pair) }, size);
+    const { styles, merges } = encoding;
+    drawTree(tree, picked.tree, { styles, merges, finding: Boolean(picked.pair) }, size);
     showJoin(picked, merges);
     const used = new Map(picked.tree.filter(([, , , rule]) => rule).map((node) => [node[3], node]));
     const numberWidth = 0.56 * grouped(Math.max(0, ...used.keys())).length + 0.4;
     rules.style.setProperty("--number-width", `${numberWidth}rem`);
     const rows = [...used.values()].map(([, , token, rule, time, children]) => {
       const pair = children.map((child) => picked.tree[child][2]);
-      const shown = ruleNode(pair, token, looks);
-      shrinkToFit(shown, chipsWidth([...pair, token], looks) + 1.6, (rulesWidth / size.rem - numberWidth - 1) / 1.14);
+      const shown = ruleNode(pair, token, styles);
+      shrinkToFit(shown, chipsWidth([...pair, token], styles) + 1.6, (rulesWidth / size.rem - numberWidth - 1) / 1.14);
       return make("li", time > merges ? "waiting" : "", make("small", "", grouped(rule)), shown);
     });
     rules.replaceChildren(...rows);
@@ -90,7 +90,7 @@ export function mountPickedWord({ store }, phaseSeconds) {
       say([encoding ? "Type some text to see its tokens." : waiting], {});
       return;
     }
-    say(picked.narration, encoding.looks);
+    say(picked.narration, encoding.styles);
     const hasMerged =
       before?.picked?.pair && before.picked.index === picked.index && encoding.merges === before.merges + 1;
     const duration = hasMerged ? motionTime({ position: 1, seconds: phaseSeconds() * 0.7 }, { position: 0 }) : 0;
@@ -98,12 +98,12 @@ export function mountPickedWord({ store }, phaseSeconds) {
     if (duration) slideTogether(current, duration, () => drawTokens(encoding, picked));
     else drawTokens(encoding, picked);
     if (picked.greedy) {
-      const other = chips(picked.greedy, encoding.looks);
+      const other = chips(picked.greedy, encoding.styles);
       greedy.replaceChildren(
         make("b", "", "Longest match"),
         " would give ",
         other,
-        make("span", "why", ...sentenceNodes(picked.why, encoding.looks)),
+        make("span", "why", ...sentenceNodes(picked.why, encoding.styles)),
       );
     }
     drawDepth();

@@ -1,4 +1,4 @@
-/** @import { Glyph, Look, Looks, Span } from "../types.js" */
+/** @import { Glyph, TokenStyle, TokenStyles, Span } from "../types.js" */
 import { make, setAttribute } from "./dom.js";
 
 // In em, as chips.css sets them.
@@ -23,7 +23,7 @@ export function glyphText(glyph) {
 }
 
 /**
- * @param {Look} look
+ * @param {TokenStyle} look
  * @param {number} [id] With it, the chip lights up together with the others of its token.
  */
 export function chip([kind, glyph, , rtl], id) {
@@ -47,32 +47,32 @@ export function setNeighbours(element, before, after) {
 /**
  * Arabic and Hebrew tokens run from the right, unless one is a part of a character: bytes are read from the left.
  * @param {number[]} ids
- * @param {Looks} looks
+ * @param {TokenStyles} styles
  */
-export function readsRightToLeft(ids, looks) {
-  return ids.some((id) => looks[id][3]) && !ids.some((id) => looks[id][1].some(([kind]) => kind === "hex"));
+export function readsRightToLeft(ids, styles) {
+  return ids.some((id) => styles[id][3]) && !ids.some((id) => styles[id][1].some(([kind]) => kind === "hex"));
 }
 
 /**
  * @param {number[]} pair
  * @param {number} token
- * @param {Looks} looks
+ * @param {TokenStyles} styles
  */
-export function ruleNode(pair, token, looks) {
-  return make("span", "rule", chips(pair, looks), make("span", "to", " → "), chip(looks[token], token));
+export function ruleNode(pair, token, styles) {
+  return make("span", "rule", chips(pair, styles), make("span", "to", " → "), chip(styles[token], token));
 }
 
 /**
  * Tokens side by side. Two of them are a pair.
  * @param {number[]} ids
- * @param {Looks} looks
+ * @param {TokenStyles} styles
  */
-export function chips(ids, looks) {
-  const elements = ids.map((id) => chip(looks[id], id));
+export function chips(ids, styles) {
+  const elements = ids.map((id) => chip(styles[id], id));
   for (const [index, element] of elements.entries()) setNeighbours(element, ids[index - 1], ids[index + 1]);
   // The spaces take no room. They part the tokens for a screen reader and in copied text.
   const group = make("span", "toks", ...elements.flatMap((element, index) => (index ? [" ", element] : [element])));
-  if (readsRightToLeft(ids, looks)) group.dir = "rtl";
+  if (readsRightToLeft(ids, styles)) group.dir = "rtl";
   if (ids.length === 2) group.dataset.pair = ids.join(" ");
   return group;
 }
@@ -88,10 +88,10 @@ export function widthOf(count, cells) {
 
 /**
  * @param {number[]} ids
- * @param {Looks} looks
+ * @param {TokenStyles} styles
  */
-export function chipsWidth(ids, looks) {
-  return ids.reduce((width, id) => width + widthOf(1, looks[id][2]) + CHIP_GAP, -CHIP_GAP);
+export function chipsWidth(ids, styles) {
+  return ids.reduce((width, id) => width + widthOf(1, styles[id][2]) + CHIP_GAP, -CHIP_GAP);
 }
 
 /**
@@ -109,13 +109,13 @@ export function shrinkToFit(element, width, room, smallest = 0.7) {
 
 /**
  * @param {Span[]} sentence
- * @param {Looks} looks
+ * @param {TokenStyles} styles
  */
-export function sentenceNodes(sentence, looks) {
+export function sentenceNodes(sentence, styles) {
   return sentence.map((span) => {
     // A subtraction stays on one line.
     if (typeof span === "string") return span.replace(" − ", "\u00a0−\u00a0");
     if (span.type === "number") return make("b", "", span.text);
-    return span.type === "tokens" ? chips(span.ids, looks) : make("bdi", "word", ...glyphNodes(span.glyph));
+    return span.type === "tokens" ? chips(span.ids, styles) : make("bdi", "word", ...glyphNodes(span.glyph));
   });
 }

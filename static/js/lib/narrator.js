@@ -1,4 +1,4 @@
-/** @import { Looks, Span } from "../types.js" */
+/** @import { TokenStyles, Span } from "../types.js" */
 import { sentenceNodes } from "./chips.js";
 import { watchSize } from "./dom.js";
 
@@ -7,7 +7,7 @@ const SCALES = [1, 0.85, 0.7, 0.6];
 /**
  * Shows one sentence in a box of fixed height, smaller if it must be, so that the page below never jumps.
  * @param {HTMLElement} paragraph
- * @returns {(sentence: Span[], looks: Looks) => void}
+ * @returns {(sentence: Span[], styles: TokenStyles) => void}
  */
 export function narrator(paragraph) {
   let room = Number.POSITIVE_INFINITY;
@@ -24,8 +24,8 @@ export function narrator(paragraph) {
     room = height;
     fit();
   });
-  return (sentence, looks) => {
-    const nodes = sentenceNodes(sentence, looks);
+  return (sentence, styles) => {
+    const nodes = sentenceNodes(sentence, styles);
     // A screen reader would read an unchanged sentence again.
     const saying = JSON.stringify([sentence, nodes.map((node) => (typeof node === "string" ? "" : node.textContent))]);
     if (saying === said) return;

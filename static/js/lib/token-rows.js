@@ -1,15 +1,15 @@
-/** @import { Looks, Pair, Stretch } from "../types.js" */
+/** @import { TokenStyles, Pair, TokenSpan } from "../types.js" */
 import { chip, setNeighbours } from "./chips.js";
 import { setAttribute, syncChildren } from "./dom.js";
 
 /**
  * What a frame says of the merge under way.
- * @typedef {{looks: Looks, active: Pair | null, made: number | null}} Emphasis
+ * @typedef {{styles: TokenStyles, active: Pair | null, made: number | null}} Emphasis
  * @typedef {{key: string, id: number, before?: number, after?: number, owner?: string}} Placed
  */
 
 /**
- * @param {Stretch} stretch
+ * @param {TokenSpan} span
  * @param {Pair} [beside]
  * @returns {Placed[]}
  */
@@ -28,13 +28,13 @@ export function placedTokens({ at, ids, owners }, beside) {
  * @param {Placed} token
  * @param {Emphasis} emphasis
  */
-export function markToken(element, { id, before, after, owner }, { active, made, looks }) {
+export function markToken(element, { id, before, after, owner }, { active, made, styles }) {
   setNeighbours(element, before, after);
   setAttribute(element, "data-owner", owner);
   setAttribute(
     element,
     "title",
-    owner && (looks[id][0] === "unknown" ? `${owner} is not in the vocabulary` : `Part of ${owner}`),
+    owner && (styles[id][0] === "unknown" ? `${owner} is not in the vocabulary` : `Part of ${owner}`),
   );
   element.classList.toggle("first", id === active?.[0] && after === active[1]);
   element.classList.toggle("second", id === active?.[1] && before === active[0]);
@@ -51,7 +51,7 @@ export function syncTokens(parent, tokens, emphasis) {
     parent,
     tokens,
     ({ key }) => key,
-    ({ id }) => chip(emphasis.looks[id], id),
+    ({ id }) => chip(emphasis.styles[id], id),
     (element, token) => markToken(element, token, emphasis),
   );
 }
@@ -60,6 +60,6 @@ export function syncTokens(parent, tokens, emphasis) {
  * @param {import("../types.js").Frame} frame
  * @returns {Emphasis}
  */
-export function emphasisOf({ looks, phase, pair, token }) {
-  return { looks, active: phase === "best" ? pair : null, made: token };
+export function emphasisOf({ styles, phase, pair, token }) {
+  return { styles, active: phase === "best" ? pair : null, made: token };
 }

@@ -25,9 +25,9 @@ export function mountCheck({ store, source, tell }) {
   box.value = keptAnswer.get() ?? "";
 
   /** @param {Verdict} verdict */
-  function show({ first_wrong: wrong, headline, feedback, counts, elsewhere, convention, looks }) {
+  function show({ first_wrong: wrong, headline, feedback, counts, elsewhere, convention, styles }) {
     const findings = feedback.map(({ mistake, sentence }) =>
-      finding(mistake ? "wrong" : "", mistakeTitle(mistake), sentence, looks),
+      finding(mistake ? "wrong" : "", mistakeTitle(mistake), sentence, styles),
     );
     const switcher = convention
       ? button(`Switch to ${convention[1]}`, "link", () => tell({ type: "convention", name: convention[0] }))
@@ -35,10 +35,10 @@ export function mountCheck({ store, source, tell }) {
     const bars = counts.flatMap(([pair, count, share, part]) => {
       const bar = make("span", `bar ${part}`);
       bar.style.setProperty("--share", String(share));
-      return [chips(pair, looks), make("span", "", bar), make("b", "", count), make("small", "", part)];
+      return [chips(pair, styles), make("span", "", bar), make("b", "", count), make("small", "", part)];
     });
     result.replaceChildren(
-      make("p", "sentence", wrong ? "" : "✓ ", ...sentenceNodes(headline, looks)),
+      make("p", "sentence", wrong ? "" : "✓ ", ...sentenceNodes(headline, styles)),
       elsewhere ? make("p", "finding right", make("strong", "", elsewhere), switcher) : "",
       elsewhere ? make("h3", "", "If you meant this convention") : "",
       ...findings,

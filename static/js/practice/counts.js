@@ -47,9 +47,9 @@ export function countTable(entered) {
 
   return {
     /** @param {Task} task */
-    show({ table, looks }) {
+    show({ table, styles }) {
       given.clear();
-      const widest = Math.max(0, ...table.map(([pair]) => chipsWidth(pair, looks)));
+      const widest = Math.max(0, ...table.map(([pair]) => chipsWidth(pair, styles)));
       list.style.setProperty("--cell-width", `min(100%, ${widest}em + 5.6rem)`);
       const rows = table.map(([pair, count], row) => {
         const box = Object.assign(make("input"), {
@@ -58,9 +58,9 @@ export function countTable(entered) {
           name: String(row),
           autocomplete: "off",
         });
-        box.ariaLabel = `Count of ${pair.map((id) => glyphText(looks[id][1])).join(" ")}`;
+        box.ariaLabel = `Count of ${pair.map((id) => glyphText(styles[id][1])).join(" ")}`;
         const value = count === null ? box : make("span", "given", String(count));
-        return make("li", "", chips(pair, looks), value, make("span", "mark"));
+        return make("li", "", chips(pair, styles), value, make("span", "mark"));
       });
       list.replaceChildren(...rows);
     },

@@ -80,17 +80,17 @@ export function mountExercise({ store, source, fail }) {
    * @param {boolean} takesFocus
    */
   function show(shown, takesFocus) {
-    const { kind, looks } = shown;
+    const { kind, styles } = shown;
     [task, hint, isSolved] = [shown, 0, false];
     seen.clear();
     showSteps(kind);
     setText(find(root, "#task-round"), kind === "encode" ? "Last task." : `Round ${shown.merge} of ${shown.merges}.`);
-    say(shown.prompt, looks);
+    say(shown.prompt, styles);
     words.show(shown);
     counts.show(shown);
     find(root, "#task-counts").hidden = kind === "encode";
     const rules = shown.rules.map(([merge, pair, token]) =>
-      make("li", "", make("small", "", String(merge)), ruleNode(pair, token, looks)),
+      make("li", "", make("small", "", String(merge)), ruleNode(pair, token, styles)),
     );
     find(root, "#task-rules ol").replaceChildren(...rules);
     setText(find(root, "#task-statement"), `Make ${counted(shown.merges, "merge")}. ${shown.statement.join(" ")}`);
@@ -115,17 +115,17 @@ export function mountExercise({ store, source, fail }) {
   function attempt(given, isShownAnswer = false) {
     ask(
       { attempt: given, hint: isShownAnswer ? hint : 0 },
-      ({ is_right, feedback, blanks, looks, hint: answer, kind }) => {
+      ({ is_right, feedback, blanks, styles, hint: answer, kind }) => {
         if (isSolved) return;
         counts.mark(blanks);
         const tone = (kind === "count" ? blanks.at(-1)?.[1] : is_right) ?? null;
         const title = (/** @type {string | null} */ mistake) => (tone ? "Right" : mistakeTitle(mistake) || "Not yet");
         const findings = feedback.map(({ mistake, sentence }) =>
           tone === null
-            ? finding("", "", sentence, looks)
-            : finding(tone ? "right" : "wrong", title(mistake), sentence, looks),
+            ? finding("", "", sentence, styles)
+            : finding(tone ? "right" : "wrong", title(mistake), sentence, styles),
         );
-        said.replaceChildren(...(isShownAnswer ? [finding("", "The answer", answer, looks)] : findings));
+        said.replaceChildren(...(isShownAnswer ? [finding("", "The answer", answer, styles)] : findings));
         const wrongAnswer = JSON.stringify(kind === "count" ? given.at(-1) : given);
         if (tone === false && !seen.has(wrongAnswer)) {
           seen.add(wrongAnswer);
@@ -163,8 +163,8 @@ export function mountExercise({ store, source, fail }) {
     hint += 1;
     progress.hints += 1;
     keepProgress(name, progress);
-    ask({ hint }, ({ hint: sentence, solution, looks, kind }) => {
-      said.replaceChildren(finding("", "Hint", sentence, looks));
+    ask({ hint }, ({ hint: sentence, solution, styles, kind }) => {
+      said.replaceChildren(finding("", "Hint", sentence, styles));
       showButtons();
       if (!solution) return;
       if (kind !== "pick") (kind === "count" ? counts : words).fill(solution);

@@ -1,4 +1,4 @@
-/** @import { Looks, Span } from "../types.js" */
+/** @import { TokenStyles, Span } from "../types.js" */
 import { sentenceNodes } from "../lib/chips.js";
 import { make } from "../lib/dom.js";
 
@@ -12,8 +12,13 @@ export function mistakeTitle(mistake) {
  * @param {"right" | "wrong" | ""} tone
  * @param {string} title
  * @param {Span[]} sentence
- * @param {Looks} looks
+ * @param {TokenStyles} styles
  */
-export function finding(tone, title, sentence, looks) {
-  return make("p", `finding ${tone}`, title ? make("strong", "", `${title}. `) : "", ...sentenceNodes(sentence, looks));
+export function finding(tone, title, sentence, styles) {
+  return make(
+    "p",
+    `finding ${tone}`,
+    title ? make("strong", "", `${title}. `) : "",
+    ...sentenceNodes(sentence, styles),
+  );
 }

@@ -19,9 +19,9 @@ export function gappedWords(pick, changed) {
 
   function fit() {
     if (!shown || !size.width) return;
-    const { words, looks } = shown;
+    const { words, styles } = shown;
     const across = words.map(
-      ([, ids]) => (size.width - GAP_PX * ids.length) / (chipsWidth(ids, looks) - 0.2 * ids.length + 2),
+      ([, ids]) => (size.width - GAP_PX * ids.length) / (chipsWidth(ids, styles) - 0.2 * ids.length + 2),
     );
     const down = innerWidth < 900 ? Infinity : size.height / (words.length * (CHIP_HEIGHT + 0.4));
     list.style.setProperty("--chip-size", `${Math.max(size.rem, Math.min(2.3 * size.rem, down, ...across))}px`);
@@ -41,10 +41,10 @@ export function gappedWords(pick, changed) {
    * @param {Task} task
    * @param {Pair} pair
    */
-  function gap({ kind, looks }, pair, crosses = false) {
+  function gap({ kind, styles }, pair, crosses = false) {
     if (kind === "count") return make("span", "gap");
     const button = Object.assign(make("button", "gap"), { type: "button", tabIndex: -1 });
-    button.ariaLabel = `Join ${pair.map((id) => glyphText(looks[id][1])).join(" and ")}`;
+    button.ariaLabel = `Join ${pair.map((id) => glyphText(styles[id][1])).join(" and ")}`;
     if (kind !== "pick") button.ariaPressed = "false";
     button.addEventListener("click", () => {
       if (list.inert) return;
@@ -86,18 +86,18 @@ export function gappedWords(pick, changed) {
     /** @param {Task} task */
     show(task) {
       shown = task;
-      const { words, looks, kind } = task;
+      const { words, styles, kind } = task;
       const rows = words.map(([frequency, ids], word) => {
         // The gap after a word's last token is offered too, since joining it is a mistake worth catching.
         const next = kind === "pick" ? words[word + 1]?.[1][0] : undefined;
         const parts = ids.flatMap((id, at) => {
           const right = ids[at + 1] ?? next;
           return right === undefined
-            ? [chip(looks[id])]
-            : [chip(looks[id]), gap(task, [id, right], at === ids.length - 1)];
+            ? [chip(styles[id])]
+            : [chip(styles[id]), gap(task, [id, right], at === ids.length - 1)];
         });
         const tokens = make("span", "toks", ...parts);
-        if (readsRightToLeft(ids, looks)) tokens.dir = "rtl";
+        if (readsRightToLeft(ids, styles)) tokens.dir = "rtl";
         return make("li", "", make("span", "freq", frequency && `×${frequency}`), tokens);
       });
       list.replaceChildren(...rows);

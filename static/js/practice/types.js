@@ -1,6 +1,6 @@
 /**
  * The answers to `practice` and `check` queries, as app/bpelab/session/practice_frames.py defines them.
- * @import { Looks, Pair, Rule, Span } from "../types.js"
+ * @import { TokenStyles, Pair, Rule, Span } from "../types.js"
  *
  * @typedef {{seed: number, level: number, tied: boolean, aim: string | null}} Wanted
  * @typedef {{mistake: string | null, sentence: Span[]}} Said
@@ -24,7 +24,7 @@
  * @property {boolean | null} is_right
  * @property {Said[]} feedback
  * @property {[row: number, isRight: boolean][]} blanks
- * @property {Looks} looks
+ * @property {TokenStyles} styles
  */
 
 /**
@@ -35,7 +35,7 @@
  * @property {[pair: Pair, count: string, share: number, part: string][]} counts
  * @property {string} elsewhere
  * @property {[name: string, title: string] | null} convention
- * @property {Looks} looks
+ * @property {TokenStyles} styles
  */
 
 export {};

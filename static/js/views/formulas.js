@@ -23,7 +23,7 @@ export function mountFormulas({ store }) {
 
   store.watch(["frame", "page"], ({ frame, summary }) => {
     if (!frame || !summary || article.hidden) return;
-    const { metrics, example, looks } = frame;
+    const { metrics, example, styles } = frame;
     const numbers = {
       initial: grouped(summary.initial_tokens),
       tokens: grouped(metrics.tokens),
@@ -47,6 +47,6 @@ export function mountFormulas({ store }) {
       ...factors.flatMap((factor, at) => (at ? [math("mo", "×"), number(factor)] : [number(factor)])),
     ]);
     const sum = math("math", ...terms, math("mo", "="), number(example.total));
-    pairFormula.replaceChildren(make("span", "", "For ", chips(example.pair, looks), ": "), sum);
+    pairFormula.replaceChildren(make("span", "", "For ", chips(example.pair, styles), ": "), sum);
   });
 }

@@ -16,13 +16,13 @@ function spaced(text) {
 /** @param {App} app */
 export function mountMetrics({ store }) {
   const cell = (/** @type {string} */ name) => find(document, `[data-testid=metric-${name}]`);
-  store.onFrame(({ metrics, pair, looks }) => {
+  store.onFrame(({ metrics, pair, styles }) => {
     for (const [name, text] of Object.entries(metrics)) {
       if (cell(name).textContent !== text) cell(name).replaceChildren(...spaced(text));
     }
-    const [left, right] = (pair ?? []).map((id) => make("bdi", "", ...glyphNodes(looks[id][1])));
+    const [left, right] = (pair ?? []).map((id) => make("bdi", "", ...glyphNodes(styles[id][1])));
     // An Arabic or Hebrew pair is drawn with its first token on the right, as everywhere else.
-    const direction = readsRightToLeft(pair ?? [], looks) ? "rtl" : "ltr";
+    const direction = readsRightToLeft(pair ?? [], styles) ? "rtl" : "ltr";
     cell("best").replaceChildren(pair ? Object.assign(make("bdi", "", left, " + ", right), { dir: direction }) : "-");
   });
 }

@@ -1,4 +1,4 @@
-/** @import { App, Frame, Looks, PairRow } from "../types.js" */
+/** @import { App, Frame, TokenStyles, PairRow } from "../types.js" */
 import { chips, chipsWidth, glyphText, shrinkToFit } from "../lib/chips.js";
 import { find, findAll, make, setText, syncChildren, watchSize } from "../lib/dom.js";
 import { animate, EASING, finishMotion, motionTime } from "../lib/motion.js";
@@ -34,10 +34,10 @@ export function mountPairs({ store, source, tell, fail }) {
 
   /**
    * @param {PairRow} row
-   * @param {Looks} looks
+   * @param {TokenStyles} styles
    */
-  function create({ pair }, looks) {
-    const label = make("span", "pair", chips(pair, looks));
+  function create({ pair }, styles) {
+    const label = make("span", "pair", chips(pair, styles));
     const button = make("button", "", label, make("span", "bar"), make("b"), make("small"));
     Object.assign(button, { type: "button", tabIndex: -1 });
     button.dataset.pair = pair.join(" ");
@@ -52,11 +52,11 @@ export function mountPairs({ store, source, tell, fail }) {
 
   /**
    * @param {PairRow[]} rows
-   * @param {Looks} looks
+   * @param {TokenStyles} styles
    * @param {number} duration
    */
-  function draw(rows, looks, duration) {
-    const widest = Math.max(0, ...rows.map(({ pair }) => chipsWidth(pair, looks)));
+  function draw(rows, styles, duration) {
+    const widest = Math.max(0, ...rows.map(({ pair }) => chipsWidth(pair, styles)));
     const room = Math.min(Math.max(widest, 3.2), (0.52 * size.width) / font);
     const digits = Math.max(0, ...rows.map(({ count }) => count.length));
     const noteLength = Math.max(4, ...rows.map((row) => note(row).length));
@@ -71,9 +71,9 @@ export function mountPairs({ store, source, tell, fail }) {
       bar.style.setProperty("--share", String(row.share));
       setText(find(item, "b"), row.count);
       setText(find(item, "small"), note(row));
-      const spelled = row.pair.map((id) => glyphText(looks[id][1])).join(" + ");
+      const spelled = row.pair.map((id) => glyphText(styles[id][1])).join(" + ");
       find(item, "button").ariaLabel = `${spelled}, ${row.count} ${note(row)}`;
-      shrinkToFit(find(item, ".toks"), chipsWidth(row.pair, looks), room);
+      shrinkToFit(find(item, ".toks"), chipsWidth(row.pair, styles), room);
       for (const token of findAll(item, ".tok")) token.classList.toggle("won", /best|chosen/.test(item.className));
       if (!duration) return;
       const timing = { duration, easing: EASING };
@@ -86,8 +86,8 @@ export function mountPairs({ store, source, tell, fail }) {
       list.rows,
       rows,
       // By look too, since another run gives the same ids to other tokens. A chosen pair so keeps its focus.
-      ({ pair }) => JSON.stringify([pair, pair.map((id) => looks[id])]),
-      (row) => create(row, looks),
+      ({ pair }) => JSON.stringify([pair, pair.map((id) => styles[id])]),
+      (row) => create(row, styles),
       update,
     );
   }
@@ -102,7 +102,7 @@ export function mountPairs({ store, source, tell, fail }) {
     const chosen = frame.pairs.slice(fits).find(({ role }) => role === "chosen");
     if (chosen) rows[fits - 1] = chosen;
     list.resize(size.height, Math.floor(size.height / fits));
-    draw(rows, frame.looks, duration);
+    draw(rows, frame.styles, duration);
     offset = 0;
     list.show(rows.length, 0, "start");
     const isCut = rows.length < frame.pair_total;
@@ -113,11 +113,11 @@ export function mountPairs({ store, source, tell, fail }) {
 
   async function drawAll() {
     const { summary } = store.state;
-    /** @type {{offset: number, total: number, rows: PairRow[], looks: Looks} | null} */
+    /** @type {{offset: number, total: number, rows: PairRow[], styles: TokenStyles} | null} */
     const page = await source.ask({ type: "pairs", offset });
     if (!page || !showsAll || summary !== store.state.summary || store.state.frame?.phase === "idle") return;
     list.resize(size.height, Math.round(2 * font));
-    draw(page.rows, page.looks, 0);
+    draw(page.rows, page.styles, 0);
     list.show(page.total, page.offset);
     setText(find(panel, ".status"), counted(page.total, "pair"));
     toggle.hidden = false;

@@ -12,7 +12,7 @@ const LONG_WORD = 40;
  * The reading view: running text in order, as tokens.
  * @param {App} app
  */
-export function mountPassage({ store, look }) {
+export function mountPassage({ store, setView }) {
   const viewport = find(document, "#tokenization .passage");
   const pager = find(document, "#tokenization .pager");
   const slider = find(pager, "input", HTMLInputElement);
@@ -24,14 +24,14 @@ export function mountPassage({ store, look }) {
   for (const button of /** @type {HTMLButtonElement[]} */ (findAll(pager, "button"))) {
     button.addEventListener("click", () => {
       if (!shown || (button.value === "1" && shown.end >= shown.length)) return;
-      look({ passage: button.value === "1" ? shown.end : Math.max(0, shown.start - shown.page) });
+      setView({ passage: button.value === "1" ? shown.end : Math.max(0, shown.start - shown.page) });
     });
   }
-  slider.addEventListener("input", () => look({ passage: slider.valueAsNumber }));
+  slider.addEventListener("input", () => setView({ passage: slider.valueAsNumber }));
 
   store.onSummary((summary) => {
     forgetChildren(flow);
-    if (corpusOf(summary) !== flow.dataset.corpus) look({ passage: 0 });
+    if (corpusOf(summary) !== flow.dataset.corpus) setView({ passage: 0 });
     flow.dataset.corpus = corpusOf(summary);
   });
   store.onFrame((frame) => {
@@ -47,7 +47,9 @@ export function mountPassage({ store, look }) {
 
     const emphasis = emphasisOf(frame);
     const endsLine = (/** @type {Piece} */ piece) =>
-      "text" in piece ? piece.text.includes("\n") : piece.ids.some((id) => glyphText(frame.looks[id][1]).includes("↵"));
+      "text" in piece
+        ? piece.text.includes("\n")
+        : piece.ids.some((id) => glyphText(frame.styles[id][1]).includes("↵"));
     /** @type {[key: string, piece: Piece | null][]} */
     const items = [];
     for (const [index, piece] of passage.pieces.entries()) {
@@ -65,7 +67,7 @@ export function mountPassage({ store, look }) {
       (element, [, piece]) => {
         if (!piece || "text" in piece) return;
         const isLong = piece.ids.length > LONG_WORD;
-        setAttribute(element, "dir", isLong ? null : readsRightToLeft(piece.ids, frame.looks) ? "rtl" : "ltr");
+        setAttribute(element, "dir", isLong ? null : readsRightToLeft(piece.ids, frame.styles) ? "rtl" : "ltr");
         syncTokens(element, placedTokens(piece), emphasis);
       },
     );

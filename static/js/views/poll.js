@@ -1,20 +1,20 @@
-/** @import { App, Looks, Question } from "../types.js" */
+/** @import { App, TokenStyles, Question } from "../types.js" */
 import { chips, glyphText } from "../lib/chips.js";
 import { find, make, setAttribute, setText, syncChildren } from "../lib/dom.js";
 import { randomName } from "../lib/stored.js";
 
 /**
  * @param {NonNullable<Question["tallies"]>} tallies
- * @param {Looks} looks
+ * @param {TokenStyles} styles
  * @param {string} own The pair that this device voted for.
  */
-function tallyTable(tallies, looks, own) {
+function tallyTable(tallies, styles, own) {
   const rows = tallies.map(({ pair, count, votes, share, note }) => {
     const bar = make("span", "bar");
     bar.style.setProperty("--share", String(share));
     const said = make("small", "", pair.join(" ") === own ? `${note} (your vote)` : note);
     const cells = [
-      [chips(pair, looks)],
+      [chips(pair, styles)],
       [make("b", "", count)],
       [make("div", "votes", bar, make("b", "", String(votes))), said],
     ];
@@ -49,22 +49,22 @@ export function mountPoll({ store, source, tell, keys }) {
     setText(ask, isOpen() ? "Reveal" : "Ask the room");
     setAttribute(document.body, "data-poll", Boolean(question && question.tallies?.length !== 0) && "");
     if (!frame || !question) return;
-    const { looks } = frame;
+    const { styles } = frame;
     const own = vote?.question === question.name ? vote.pair.join(" ") : "";
     const answered = hosting ? `${hosting.answered} of ${Math.max(hosting.followers, hosting.answered)} answered` : "";
     const toVoter = question.tallies ? "" : own ? "Vote sent. You can change it." : "Tap one";
     setText(find(panel, "h2"), question.tallies ? "How the room voted" : "Which pair wins?");
     setText(find(panel, ".status"), canVote ? toVoter : answered);
     candidates.hidden = Boolean(question.tallies);
-    results.replaceChildren(question.tallies ? tallyTable(question.tallies, looks, own) : "");
+    results.replaceChildren(question.tallies ? tallyTable(question.tallies, styles, own) : "");
     syncChildren(
       candidates,
       question.candidates,
       (pair) => `${question.name} ${frame.merge} ${pair}`,
       (pair) => {
-        const candidate = make(canVote ? "button" : "span", "", chips(pair, looks));
+        const candidate = make(canVote ? "button" : "span", "", chips(pair, styles));
         if (!canVote) return candidate;
-        candidate.ariaLabel = pair.map((id) => glyphText(looks[id][1])).join(" + ");
+        candidate.ariaLabel = pair.map((id) => glyphText(styles[id][1])).join(" + ");
         candidate.addEventListener("click", () => tell({ type: "vote", question: question.name, pair }));
         return candidate;
       },

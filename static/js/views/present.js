@@ -78,7 +78,7 @@ export function mountPresent({ store, keys }) {
   });
   store.watch(["frame", "page"], ({ frame }) => {
     const newest = isOn() && frame ? frame.rules.slice(-MOST_LEARNED).reverse() : [];
-    const tokens = newest.flatMap(([, , token]) => (frame ? chip(frame.looks[token], token) : []));
+    const tokens = newest.flatMap(([, , token]) => (frame ? chip(frame.styles[token], token) : []));
     tokens[0]?.classList.toggle("made", frame?.phase === "add");
     learned.replaceChildren(...tokens);
   });

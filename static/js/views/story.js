@@ -23,7 +23,7 @@ export function mountStory(app) {
       setAttribute(item, "aria-current", index === current && "step");
     }
     setAttribute(paragraph, "aria-busy", frame.running && frame.seconds < TOO_FAST_TO_HEAR_SECONDS && "true");
-    say(frame.narration, frame.looks);
+    say(frame.narration, frame.styles);
   });
 
   store.watch(["summary", "given"], ({ summary, given }) => {

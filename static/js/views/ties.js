@@ -1,4 +1,4 @@
-/** @import { App, Looks, Pair } from "../types.js" */
+/** @import { App, TokenStyles, Pair } from "../types.js" */
 import { chips } from "../lib/chips.js";
 import { button, find, make, setText } from "../lib/dom.js";
 
@@ -18,7 +18,7 @@ export function mountTies({ store, source, tell, fail }) {
     picks.hidden = !isOpen || Boolean(toggle.hidden);
     toggle.ariaExpanded = String(isOpen);
     if (picks.hidden) return;
-    /** @type {{picks: Record<string, Pair>, looks: Looks} | null} */
+    /** @type {{picks: Record<string, Pair>, styles: TokenStyles} | null} */
     const answer = await source.ask({ type: "ties" });
     if (!answer) return;
     const rows = Object.entries(answer.picks).map(([rule, pair]) => {
@@ -29,7 +29,7 @@ export function mountTies({ store, source, tell, fail }) {
       });
       use.ariaLabel = `Start over with it: ${title}`;
       const inUse = store.state.summary?.options.ties === rule;
-      return [make("span", "", title), chips(pair, answer.looks), inUse ? make("small", "", "in use") : use];
+      return [make("span", "", title), chips(pair, answer.styles), inUse ? make("small", "", "in use") : use];
     });
     picks.replaceChildren(...rows.flat());
   }

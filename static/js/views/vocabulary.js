@@ -14,7 +14,7 @@ const SHARED_SCALE = 10;
  * The base symbols, the rules in order, and vocabulary size against total tokens.
  * @param {App} app
  */
-export function mountVocabulary({ store, source, look }) {
+export function mountVocabulary({ store, source, setView }) {
   const panel = find(document, "#vocabulary");
   const base = find(panel, ".base");
   const viewport = find(panel, ".viewport");
@@ -23,7 +23,7 @@ export function mountVocabulary({ store, source, look }) {
   let follows = true;
   const list = new VirtualList(viewport, (offset, isAtEnd) => {
     follows = isAtEnd;
-    look({ first_rule: follows ? null : offset });
+    setView({ first_rule: follows ? null : offset });
   });
   roving(base, ".tok");
   roving(viewport, ".rule > *:not(.to)");
@@ -32,7 +32,7 @@ export function mountVocabulary({ store, source, look }) {
    * @param {Frame} frame
    * @param {Summary} summary
    */
-  function drawRules({ rules, looks, step, phase }, summary) {
+  function drawRules({ rules, styles, step, phase }, summary) {
     // A short run's rules close up to stay on screen together. Whole rows only, so that none is cut at the top.
     const roomy = Math.max(1, Math.floor(size.height / (ROW_EM * FONT_REM * size.rem)));
     const closest = Math.floor(size.height / (CLOSEST_REM * size.rem));
@@ -40,12 +40,12 @@ export function mountVocabulary({ store, source, look }) {
     const font = Math.min(FONT_REM * size.rem, rowHeight / 1.7);
     list.resize(size.height, rowHeight || 1);
     list.rows.style.fontSize = `${font}px`;
-    if (size.height) look({ rules: Math.min(200, summary.merges <= closest + 2 ? closest + 4 : roomy + 4) });
+    if (size.height) setView({ rules: Math.min(200, summary.merges <= closest + 2 ? closest + 4 : roomy + 4) });
     const numberWidth = 0.56 * grouped(step).length + 0.4;
     list.rows.style.setProperty("--number-width", `${numberWidth}rem`);
     /** @param {Rule} rule */
     const create = ([merge, pair, token, count]) => {
-      const rule = ruleNode(pair, token, looks);
+      const rule = ruleNode(pair, token, styles);
       const chosen = summary.choices.includes(merge) ? "◆ " : "";
       const total = make("small", "count", chosen + count);
       total.title = chosen ? "Its count. This pair was a choice." : "Its count when it was merged";
@@ -54,7 +54,7 @@ export function mountVocabulary({ store, source, look }) {
     /** @type {(item: HTMLElement, rule: Rule) => void} */
     const update = (item, [merge, pair, token, count]) => {
       const room = (size.width - (numberWidth + 0.55 * count.length + 1) * size.rem) / font;
-      shrinkToFit(find(item, ".rule"), chipsWidth([...pair, token], looks) + 1.6, room);
+      shrinkToFit(find(item, ".rule"), chipsWidth([...pair, token], styles) + 1.6, room);
       find(item, ".rule > .tok").classList.toggle("made", phase === "add" && merge === step);
     };
     syncChildren(list.rows, rules, ([merge]) => merge, create, update);
@@ -94,7 +94,7 @@ export function mountVocabulary({ store, source, look }) {
     const unseen = summary.base - summary.symbols.length;
     const rest = summary.options.unit === "byte" ? `and ${unseen} unused bytes` : `and ${grouped(unseen)} more`;
     base.replaceChildren(
-      ...summary.symbols.map((id) => chip(summary.looks[id], id)),
+      ...summary.symbols.map((id) => chip(summary.styles[id], id)),
       ...summary.specials.map((special) => chip(special)),
       unseen ? make("small", "", rest) : "",
     );
@@ -102,7 +102,7 @@ export function mountVocabulary({ store, source, look }) {
   store.onFrame((frame, summary, previous) => {
     if (frame.step !== previous?.step) {
       follows = true;
-      look({ first_rule: null });
+      setView({ first_rule: null });
     }
     const specials = summary.specials.length ? ` + ${summary.specials.length} special` : "";
     setText(find(panel, ".status"), `${grouped(summary.base)} base${specials} + ${grouped(frame.step)} merged`);

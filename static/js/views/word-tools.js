@@ -7,7 +7,7 @@ import { counted, grouped } from "../lib/numbers.js";
  * What surrounds the words: which of them are shown, the search and the legend.
  * @param {App} app
  */
-export function mountWordTools({ store, source, look }) {
+export function mountWordTools({ store, source, setView }) {
   const panel = find(document, "#tokenization");
   const status = find(panel, ".status");
   const switcher = find(panel, ".segmented");
@@ -30,7 +30,7 @@ export function mountWordTools({ store, source, look }) {
     }
     switcher.hidden = !source.can.has("server") || (Boolean(summary.fitted) && !isText);
     searchRow.hidden = !source.can.has("server") || Boolean(summary.fitted) || shown === "passage";
-    look({
+    setView({
       words: shown === "all" && summary.fitted ? "touched" : shown,
       search: searchRow.hidden ? "" : search.value,
     });

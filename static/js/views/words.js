@@ -52,13 +52,13 @@ function fit(words, digits, { width, height, rem }, above) {
  * Each word with its frequency, as chips.
  * @param {App} app
  */
-export function mountWords({ store, look }) {
+export function mountWords({ store, setView }) {
   const viewport = find(document, "#tokenization .rows-viewport");
   let listing = "";
   let listRem = LIST_REM;
   let size = { width: 0, height: 0, rem: 14 };
   const list = new VirtualList(viewport, (offset) => {
-    if (!store.state.summary?.fitted) look({ scrolled: [listing, offset] });
+    if (!store.state.summary?.fitted) setView({ scrolled: [listing, offset] });
   });
   roving(viewport, ".tok:not(.ghost)");
 
@@ -78,7 +78,7 @@ export function mountWords({ store, look }) {
     list.resize(size.height, Math.round((ROW_EM + above) * font));
     if (size.width && !summary.fitted) {
       const span = Math.floor(room(summary) / (widthOf(1, 1) + CHIP_GAP)) + 2;
-      look({ span: Math.max(4, Math.min(32, span)), rows: Math.min(48, list.capacity) });
+      setView({ span: Math.max(4, Math.min(32, span)), rows: Math.min(48, list.capacity) });
     }
   }
 
@@ -100,7 +100,7 @@ export function mountWords({ store, look }) {
       setText(adds, row.adds ? `+${row.adds}` : "");
       setAttribute(tokens, "dir", row.rtl && !row.tokens.owners && "rtl");
       syncTokens(tokens, placedTokens(row.tokens, row.beside), emphasis);
-      shrinkToFit(tokens, summary.fitted ? 0 : chipsWidth(row.tokens.ids, frame.looks), room(summary));
+      shrinkToFit(tokens, summary.fitted ? 0 : chipsWidth(row.tokens.ids, frame.styles), room(summary));
     };
     const create = () => make("li", "", make("span", "freq"), make("span", "toks"), make("span", "adds"));
     syncChildren(list.rows, words.rows, ({ key }) => key, create, update);
@@ -121,7 +121,7 @@ export function mountWords({ store, look }) {
     viewport.classList.remove("crowded");
     forgetChildren(list.rows);
     listing = "";
-    look({ scrolled: ["", 0] });
+    setView({ scrolled: ["", 0] });
     layOut(summary);
   });
   store.onFrame((frame, summary, previous) => {
@@ -131,7 +131,7 @@ export function mountWords({ store, look }) {
       listing = "";
       return;
     }
-    if (words.listing !== listing && words.offset) look({ scrolled: ["", 0] });
+    if (words.listing !== listing && words.offset) setView({ scrolled: ["", 0] });
     const duration = frame.phase === "merge" && words.listing === listing ? motionTime(frame, previous) : 0;
     if (frame.position !== previous?.position) finishMotion(viewport);
     if (duration) slideTogether(viewport, duration, () => draw(frame, words, summary));

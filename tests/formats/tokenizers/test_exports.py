@@ -113,7 +113,7 @@ def test_subword_nmt_gives_our_pieces(options):
     run = run_of(CORPUS.replace("</w>", "<w>"), 200, **options)
     codes, ours = write_subword_nmt(run), tokenizer_of(run)
     theirs, again = BPE(io.StringIO(codes), separator=""), read_tokenizer(codes.encode())
-    for word in ours.splitter.split(" ".join(TEXTS)):
+    for word in ours.pretokenizer.split(" ".join(TEXTS)):
         assert theirs.segment_tokens([word]) == bare_pieces(ours, word) == bare_pieces(again, word)
 
 

@@ -9,11 +9,11 @@ from tokenizers import models, normalizers, pre_tokenizers, trainers
 
 import bpelab
 from bpelab import InputError
-from bpelab.bpe import splitter
 from bpelab.bpe.encoded import EncodedText
 from bpelab.formats.tokenizers.reading import read_tokenizer
-from bpelab.session.commands import AskEncoding
-from bpelab.session.encoding_frames import encoding_frame
+from bpelab.frames.encode import encoding_frame
+from bpelab.protocol.commands import AskEncoding
+from bpelab.text import pretokenize
 from tests.encodings import CORPUS, TEXTS, ids_of, pieces_of
 
 MERGES = "#version: 0.2\n# #\nĠ t\nĠt o\n"
@@ -165,7 +165,7 @@ def test_what_is_not_implemented_is_refused_by_name(name, data):
 
 
 def test_a_catastrophic_pattern_stops_at_its_time_limit(monkeypatch):
-    monkeypatch.setattr(splitter, "_SECONDS", 0.2)
+    monkeypatch.setattr(pretokenize, "_SECONDS", 0.2)
     tokenizer = read_tokenizer(changed(pre_tokenizer=split("(a|aa)+$")))
     with pytest.raises(InputError, match="time limit"):
         ids_of(tokenizer, "a" * 80 + "b")

@@ -5,11 +5,11 @@ from itertools import accumulate
 from statistics import mode
 
 from bpelab._errors import InputError, quoted
-from bpelab.bpe.layout import GAP_BYTE
 from bpelab.bpe.options import Options
-from bpelab.bpe.splitter import Splitter
 from bpelab.bpe.tokenizer import FUSED, Tokenizer
 from bpelab.bpe.vocabulary import BYTE_ALPHABET, Vocabulary
+from bpelab.text.pretokenize import Pretokenizer
+from bpelab.text.word_counts import GAP_BYTE
 
 _TO_BYTES = {ord(character): byte for byte, character in enumerate(BYTE_ALPHABET)}
 _ALPHABET = frozenset(BYTE_ALPHABET)
@@ -20,7 +20,11 @@ def is_byte_spelling(token: str) -> bool:
 
 
 def build(
-    ids: Mapping[str, int], merges: Iterable[tuple[str, str]], options: Options, splitter: Splitter, marker: str = ""
+    ids: Mapping[str, int],
+    merges: Iterable[tuple[str, str]],
+    options: Options,
+    pretokenizer: Pretokenizer,
+    marker: str = "",
 ) -> Tokenizer:
     """`marker` is the file's spelling of the marker, which `options` may show another way."""
     if len(set(ids.values())) < len(ids):
@@ -51,7 +55,7 @@ def build(
         codes = {ord(token): at for token, at in index.items() if len(token) == 1}
     if options.marker == "fused":
         codes |= {ord(token[0]) + FUSED: at for token, at in index.items() if token[1:] == marker}
-    return Tokenizer(vocabulary, rules, splitter, codes, ids=[ids[token] for token in ordered])
+    return Tokenizer(vocabulary, rules, pretokenizer, codes, ids=[ids[token] for token in ordered])
 
 
 def _raw(token: str, is_marked: bool, marker: str, options: Options) -> bytes:

@@ -6,9 +6,9 @@ from itertools import chain, count
 from typing import Any
 
 from bpelab._errors import quoted
-from bpelab.bpe.run import Run
-from bpelab.bpe.splitter import pattern_for
+from bpelab.bpe.history import Run
 from bpelab.bpe.tokenizer import UNKNOWN
+from bpelab.bpe.words import pattern_for
 from bpelab.formats.tokenizers.json_parts import FINAL_SIGMA, WORD_EDGES
 from bpelab.formats.tokenizers.refusals import cannot_express, json_can_mark
 

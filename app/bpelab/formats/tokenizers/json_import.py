@@ -7,11 +7,11 @@ import msgspec
 
 from bpelab._errors import InputError, quoted
 from bpelab.bpe.options import Options
-from bpelab.bpe.splitter import Added, Splitter
 from bpelab.bpe.tokenizer import UNKNOWN, Tokenizer
 from bpelab.formats.tokenizers.building import build
 from bpelab.formats.tokenizers.json_parts import Pipeline, read_pipeline
 from bpelab.formats.tokenizers.refusals import refuse
+from bpelab.text.pretokenize import Added, Pretokenizer
 
 Id = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
 _MOST_ADDED = 20_000
@@ -123,11 +123,11 @@ def _tokenizer(file: _File, model: _Model, pipeline: Pipeline) -> Tokenizer:
         marker and (pipeline.marker_text or marker),
         "first",
     )
-    splitter = Splitter(_added(file, model), tuple(pipeline.normalizers), tuple(pipeline.cutters))
+    pretokenizer = Pretokenizer(_added(file, model), tuple(pipeline.normalizers), tuple(pipeline.cutters))
     vocab = model.vocab
     if model.unk_token and len(model.unk_token) > 1 and vocab.get(model.unk_token) == len(vocab) - 1 > 0:
         vocab = {token: id_ for token, id_ in vocab.items() if token != model.unk_token}
-    tokenizer = build(vocab, map(_pair, model.merges), options, splitter, marker)
+    tokenizer = build(vocab, map(_pair, model.merges), options, pretokenizer, marker)
 
     if model.unk_token is None and not (pipeline.is_bytes and len(tokenizer.codes) == 256):
         tokenizer.notices.append(f"tokenizers drops a symbol that this vocabulary lacks. Here it shows as {UNKNOWN}.")

@@ -11,10 +11,10 @@ import regex
 
 from bpelab._errors import quoted
 from bpelab.bpe.options import Marker
-from bpelab.bpe.splitter import WORD_OR_BLANK, Cutter, Normalizer, isolating, matches_of
-from bpelab.bpe.splitting import PATTERNS
 from bpelab.formats.tokenizers.patterns import compile_pattern
 from bpelab.formats.tokenizers.refusals import refuse
+from bpelab.text.patterns import PATTERNS
+from bpelab.text.pretokenize import WORD_OR_BLANK, Cutter, Normalizer, isolating, matches_of
 
 WORD_EDGES: dict[Marker, str] = {"end": r"(?<=\S)(?!\S)", "start": r"(?<!\S)(?=\S)"}
 FINAL_SIGMA = r"[^\P{Cased}\p{Case_Ignorable}]\p{Case_Ignorable}*\KΣ(?!\p{Case_Ignorable}*+\p{Cased})"

@@ -7,13 +7,14 @@ from dataclasses import replace
 import msgspec
 
 from bpelab._errors import InputError, quoted
+from bpelab.bpe.history import Run
 from bpelab.bpe.options import convention_options
-from bpelab.bpe.run import Run
-from bpelab.bpe.splitter import Added, splitter_for
 from bpelab.bpe.tokenizer import Tokenizer
 from bpelab.bpe.vocabulary import BYTE_ALPHABET
+from bpelab.bpe.words import pretokenizer_for
 from bpelab.formats.tokenizers.building import build, is_byte_spelling
 from bpelab.formats.tokenizers.refusals import cannot_express
+from bpelab.text.pretokenize import Added
 
 _END = "</w>"
 _END_OF_TEXT = "<|endoftext|>"
@@ -62,7 +63,7 @@ def _gpt2(merges: Merges, vocab: Mapping[str, int] | None) -> Tokenizer:
     options = msgspec.structs.replace(convention_options("cs336"), special=())
     # RoBERTa inherits this entry in the midst of its vocabulary, and does not treat it as special.
     added = (Added(_END_OF_TEXT, ids[_END_OF_TEXT]),) if ids.get(_END_OF_TEXT) in (0, len(ids) - 1) else ()
-    tokenizer = build(ids, merges, options, replace(splitter_for(options, ()), added=(added,)))
+    tokenizer = build(ids, merges, options, replace(pretokenizer_for(options, ()), added=(added,)))
     source = "from the vocab.json beside it" if vocab else "in GPT-2's order, which another model's may not follow"
     tokenizer.notices.append(f"Read as GPT-2's merges.txt, with ids {source}.")
     return tokenizer
@@ -75,7 +76,7 @@ def _subword_nmt(merges: Merges, is_fused: bool) -> Tokenizer:
     symbols = {token for pair in merges for token in pair}.difference(made) | (set() if is_fused else {_END})
     ids = {token: id_ for id_, token in enumerate(dict.fromkeys([*sorted(symbols), *made]))}
     options = convention_options("subword-nmt" if is_fused else "sennrich")
-    tokenizer = build(ids, merges, options, splitter_for(options, ()), _END)
+    tokenizer = build(ids, merges, options, pretokenizer_for(options, ()), _END)
     tokenizer.is_open = True
     if not is_fused:
         tokenizer.marker = list(tokenizer.ids or ()).index(ids[_END])

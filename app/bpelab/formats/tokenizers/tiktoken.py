@@ -2,8 +2,8 @@
 
 import base64
 
-from bpelab.bpe.run import Run
-from bpelab.bpe.splitter import pattern_for
+from bpelab.bpe.history import Run
+from bpelab.bpe.words import pattern_for
 from bpelab.formats.tokenizers.refusals import cannot_express
 
 

@@ -1,0 +1,1 @@
+"""Rooms, in which a class follows one presenter's engine and votes."""

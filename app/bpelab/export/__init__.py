@@ -1,0 +1,1 @@
+"""Writes a run in each export format."""

@@ -1,0 +1,61 @@
+"""The run as one HTML file: the page's own views, with recorded frames in place of the socket."""
+
+import base64
+import gzip
+
+import msgspec
+
+from bpelab._errors import InputError
+from bpelab._templates import modules_of, stylesheet, templates
+from bpelab.bpe.history import Run
+from bpelab.engine.editing import Draft
+from bpelab.engine.playhead import MERGE_SECONDS
+from bpelab.engine.preparing import Packed, Prepared
+from bpelab.explain.positions import done_position
+from bpelab.formats.document import VERSION, Document
+from bpelab.frames.poll import Poll
+from bpelab.frames.summary import summarize
+from bpelab.frames.train import Framer
+from bpelab.protocol.commands import View
+
+MOST_MERGES = 200
+_ENTRY = "js/replay.js"
+
+
+def write_standalone(run: Run, stored: Document) -> str:
+    if run.merges > MOST_MERGES:
+        raise InputError(
+            f"An html export holds up to {MOST_MERGES} merges, and this run has {run.merges:,}. Lower Max merges."
+        )
+    recording = gzip.compress(msgspec.json.encode(_recording(run, stored)), mtime=0)
+    return (
+        templates()
+        .get_template("page.html")
+        .render(
+            standalone=True,
+            stylesheet=stylesheet(),
+            modules={name: _data_url(source) for name, source in modules_of(_ENTRY).items()},
+            entry=_ENTRY,
+            recording=base64.b64encode(recording).decode(),
+            merge_seconds=MERGE_SECONDS,
+        )
+    )
+
+
+def _recording(run: Run, stored: Document) -> dict[str, object]:
+    prepared = Prepared(Packed(stored.setup.corpus, b"", b""), run)
+    framer, view = Framer(prepared), View(rows=24, rules=MOST_MERGES)
+    summary = summarize(Draft(prepared.order, preset=stored.preset, name=stored.name), prepared, framer)
+    frames = [framer.whole_frame(position, view) for position in range(done_position(run.merges) + 1)]
+    questions = {
+        frame.merge: Poll("1", run, frame.merge).applied_to(frame, framer, {})
+        for frame in frames
+        if frame.phase == "count"
+    }
+    public = msgspec.structs.replace(summary, link=f"v={VERSION}", text=None, sample="")
+    return {"summary": public, "frames": frames, "questions": questions}
+
+
+def _data_url(source: str) -> str:
+    """It has no folder, so imports go by name through an import map."""
+    return "data:text/javascript;base64," + base64.b64encode(source.encode()).decode()

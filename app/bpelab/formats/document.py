@@ -1,0 +1,58 @@
+"""What links and saved files share: the format version, and the checks on a setup that comes back."""
+
+from typing import NamedTuple
+
+from bpelab._errors import InputError
+from bpelab._limits import Limits
+from bpelab.bpe.options import check_options
+from bpelab.bpe.setup import Setup, check_count
+from bpelab.explain.positions import Place
+
+VERSION = 1
+# JSON's quotes and escapes must not push a corpus that was accepted past the limit when it comes back.
+_JSON_GROWTH = 3
+
+
+class Document(NamedTuple):
+    setup: Setup
+    place: Place
+    preset: str | None = None
+    name: str = ""
+    """The file that the corpus came from, if any."""
+
+
+def largest_stored(limits: Limits) -> int:
+    return _JSON_GROWTH * limits.file_bytes
+
+
+def check_stored_size(size: int, limits: Limits, what: str) -> None:
+    if size > largest_stored(limits):
+        limits.check_file(size, what)
+
+
+def check_version(version: int, what: str) -> None:
+    if version > VERSION:
+        raise InputError(
+            f"This {what} comes from a newer version of BPE Lab (format {version}; this one reads up to {VERSION}). "
+            "Update BPE Lab to open it."
+        )
+    if version < 1:
+        raise damaged(what, f"there is no format {version}")
+
+
+def damaged(what: str, cause: str) -> InputError:
+    return InputError(f"This {what} is damaged: {cause[:200].rstrip('.')}.")
+
+
+def check_setup(setup: Setup, limits: Limits, what: str) -> None:
+    corpus = setup.corpus
+    limits.check_file(corpus.size(), f"The corpus in this {what}")
+    limits.check_merges(setup.max_merges)
+    try:
+        if corpus.counts if corpus.read_as == "text" else corpus.text:
+            raise InputError("its corpus is both a table and a text")
+        check_options(setup.options)
+        for word, count in corpus.counts:
+            check_count(word, count)
+    except InputError as error:
+        raise damaged(what, str(error)) from None

@@ -1,0 +1,62 @@
+"""A paper as plain data. Every string in it is text, which each writer escapes."""
+
+from typing import NamedTuple
+
+from bpelab.bpe.vocabulary import Vocabulary
+from bpelab.explain.glyphs import Glyph, token_glyph
+from bpelab.explain.sentences import Number, Sentence, Tokens, Word
+
+
+class Chips(NamedTuple):
+    glyphs: list[Glyph]
+    marker_text: str = ""
+
+
+Line = list[str | Number | Word | Chips]
+
+
+class Heading(NamedTuple):
+    level: int
+    text: str
+
+
+class Paragraph(NamedTuple):
+    line: Line
+
+
+class Table(NamedTuple):
+    header: tuple[str, ...]
+    rows: list[list[Line]]
+    alignments: str
+    """A letter for each column: `l`, `r`, or `w` for one that wraps."""
+
+
+class Blanks(NamedTuple):
+    """Boxes to write in: one row of them, or `rows` tall ones that are numbered in the first column."""
+
+    header: tuple[str, ...]
+    rows: int = 0
+
+    def cells(self) -> list[list[str]]:
+        empty = [""] * len(self.header)
+        return [[str(number), *empty[1:]] for number in range(1, self.rows + 1)] or [empty]
+
+
+class PageBreak:
+    pass
+
+
+Block = Heading | Paragraph | Table | Blanks | PageBreak
+
+
+class Paper(NamedTuple):
+    title: str
+    blocks: list[Block]
+
+
+def chips(vocabulary: Vocabulary, *tokens: int) -> Chips:
+    return Chips([token_glyph(vocabulary, token) for token in tokens], vocabulary.options.marker_text)
+
+
+def paragraph(vocabulary: Vocabulary, sentence: Sentence) -> Paragraph:
+    return Paragraph([chips(vocabulary, *span.ids) if isinstance(span, Tokens) else span for span in sentence])

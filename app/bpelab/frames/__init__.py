@@ -1,0 +1,1 @@
+"""Builds what the page draws from a run, an encoded text or an exercise."""

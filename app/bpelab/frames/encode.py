@@ -1,0 +1,211 @@
+"""All that the Encode view draws: a page of the text's tokens, one word in depth, and the curves."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+
+import msgspec
+
+from bpelab.bpe.encoded import LONGEST_COMPARED, EncodedText, EncodedWord, Placed, longest_match
+from bpelab.bpe.history import Run
+from bpelab.bpe.tokenizer import Tokenizer
+from bpelab.explain.encoding import about_unknown, encoded_glyph, missing_glyph, narrate_word, why_not_longest
+from bpelab.explain.glyphs import owners, plain, text_glyph
+from bpelab.explain.sentences import Sentence, token_ids
+from bpelab.frames.token_span import TokenSpan
+from bpelab.frames.token_style import Kind, TokenStyle, TokenStyles, styled, token_style
+from bpelab.frames.train import sampled_steps
+from bpelab.protocol.commands import AskEncoding
+from bpelab.text.pretokenize import Added
+
+PAGE = 400
+
+
+class TextWord(msgspec.Struct, omit_defaults=True):
+    index: int
+    tokens: TokenSpan
+    ids: list[int | None]
+    special: TokenStyle | None = None
+    differs: bool = False
+    """Whether longest match would split it another way."""
+
+
+class Node(msgspec.Struct, array_like=True):
+    start: int
+    end: int
+    token: int
+    rule: int
+    """0 for a base symbol."""
+    time: int
+    children: list[int]
+
+
+class Picked(msgspec.Struct):
+    index: int
+    is_whole: bool
+    tokens: TokenSpan
+    times: list[int]
+    """The numbers of merges at which it changes."""
+    tree: list[Node]
+    narration: Sentence
+    pair: tuple[int, int] | None
+    greedy: list[int] | None
+    why: Sentence
+
+
+class EncodingFrame(msgspec.Struct):
+    merges: int
+    all_merges: int
+    first_vocab: int
+    total: int
+    characters: int
+    unknown: int
+    note: str
+    notices: list[str]
+    offset: int
+    page: int
+    words: list[TextWord]
+    picked: Picked | None
+    curve: list[tuple[int, int]]
+    corpus_curve: list[tuple[int, float]]
+    corpus_total: float
+    styles: TokenStyles
+
+
+def encoding_frame(text: EncodedText, run: Run | None, query: AskEncoding) -> EncodingFrame:
+    tokenizer = text.tokenizer
+    all_merges = len(tokenizer.rules)
+    merges = all_merges if query.merges is None else min(query.merges, all_merges)
+    total = text.total(merges)
+    offset = min(query.offset, max(0, total - 1) // PAGE * PAGE)
+    words, picked = _page(text, merges, offset), _picked(text, merges, query)
+    tokens = {token for word in words for token in word.tokens.ids}
+    if picked:
+        tokens.update((node.token for node in picked.tree), picked.greedy or (), token_ids(picked.why))
+    steps = [*sampled_steps(all_merges), all_merges]
+    return EncodingFrame(
+        merges=merges,
+        all_merges=all_merges,
+        first_vocab=tokenizer.size - all_merges,
+        total=total,
+        characters=len(text.text),
+        unknown=text.unknown,
+        note=about_unknown(tokenizer, text.unknown),
+        notices=tokenizer.notices,
+        offset=offset,
+        page=PAGE,
+        words=words,
+        picked=picked,
+        curve=[(step, text.total(step)) for step in sorted({*steps, merges})],
+        corpus_curve=[(step, float(run.totals[step])) for step in sorted({*steps, merges})] if run else [],
+        corpus_total=float(run.totals[merges]) if run else 0,
+        styles=_styles(tokenizer, tokens),
+    )
+
+
+def _styles(tokenizer: Tokenizer, tokens: Iterable[int]) -> TokenStyles:
+    kind: Kind = "char" if tokenizer.is_open else "unknown"
+    return {
+        token: styled(kind, encoded_glyph(tokenizer, token)) if token < 0 else token_style(tokenizer.vocabulary, token)
+        for token in tokens
+    }
+
+
+def _page(text: EncodedText, merges: int, offset: int) -> list[TextWord]:
+    tokenizer, room = text.tokenizer, PAGE
+    words: list[TextWord] = []
+    seen: dict[str, TextWord] = {}
+    for index, word in enumerate(text.words):
+        length = text.length(word, merges)
+        if offset >= length:
+            offset -= length
+            continue
+        if isinstance(word, Added):
+            words.append(
+                TextWord(index, TokenSpan([], []), [word.id], styled("special", text_glyph(word.text.encode())))
+            )
+        elif word in seen and length <= room:
+            words.append(msgspec.structs.replace(seen[word], index=index))
+        else:
+            encoded = text.encoded[word]
+            shown = encoded.tokens(merges, offset, room)
+            ids = [tokenizer.id_of(token.token) for token in shown]
+            differs = _greedy(tokenizer, encoded, merges) is not None
+            words.append(TextWord(index, _token_span(tokenizer, word, shown), ids, differs=differs))
+            if len(shown) == length:
+                seen[word] = words[-1]
+        room, offset = room - len(words[-1].ids), 0
+        if room <= 0:
+            break
+    return words
+
+
+def _token_span(tokenizer: Tokenizer, word: str, tokens: list[Placed]) -> TokenSpan:
+    notes = {}
+    if tokenizer.vocabulary.options.unit == "byte" and not word.isascii():
+        raw = word.encode()
+        notes = {start: owner for start, end, _ in tokens if (owner := owners(raw, start, end))}
+    elif not tokenizer.is_open:
+        notes = {start: plain(missing_glyph(tokenizer, token)) for start, _, token in tokens if token < 0}
+    return TokenSpan([token.start for token in tokens], [token.token for token in tokens], notes)
+
+
+def _greedy(tokenizer: Tokenizer, word: EncodedWord, merges: int) -> list[Placed] | None:
+    """Longest match's tokens, if they differ."""
+    if word.length(merges) == 1 or len(word.symbols) > LONGEST_COMPARED:
+        return None
+    greedy = longest_match(tokenizer, word.symbols, merges)
+    return None if greedy == word.tokens(merges) else greedy
+
+
+def _picked(text: EncodedText, merges: int, query: AskEncoding) -> Picked | None:
+    tokenizer = text.tokenizer
+    index, symbol = query.pick or (-1, 0)
+    if not (0 <= index < len(text.words) and isinstance(text.words[index], str)):
+        candidates = [(at, word) for at, word in enumerate(text.words[:PAGE]) if isinstance(word, str)]
+        if not candidates:
+            return None
+        # The word with the most to show, and the first of those.
+        index, symbol = max(candidates, key=lambda item: min(len(text.encoded[item[1]].times), 12))[0], 0
+    spelled = text.words[index]
+    assert isinstance(spelled, str)
+    whole = text.encoded[spelled]
+    start, end = _part(whole, symbol)
+    word = whole if end - start == len(whole.symbols) else EncodedWord(tokenizer, whole.symbols[start:end])
+    ours, done = word.tokens(merges), bisect_right(word.times, merges)
+    greedy = _greedy(tokenizer, whole, merges)
+    coming = word.joins[done] if query.finding and done < len(word.joins) else None
+    return Picked(
+        index=index,
+        is_whole=word is whole,
+        tokens=_token_span(tokenizer, spelled, [Placed(start + a, start + b, token) for a, b, token in ours]),
+        times=sorted(set(word.times)),
+        tree=_tree(tokenizer, word),
+        narration=narrate_word(tokenizer, word, merges, query.finding, word is whole),
+        pair=tokenizer.rules[coming.rule - 1][:2] if coming else None,
+        greedy=[token.token for token in greedy] if greedy else None,
+        why=why_not_longest(tokenizer, whole, merges, greedy) if greedy else [],
+    )
+
+
+def _part(word: EncodedWord, symbol: int) -> tuple[int, int]:
+    """A word too long to draw is shown from the picked token on. Tokens encode alone as they do in their word."""
+    size = len(word.symbols)
+    if size <= LONGEST_COMPARED // 2:
+        return 0, size
+    merges = word.times[-1] if word.times else 0
+    while True:
+        tokens = word.tokens(merges, word.index_at(min(symbol, size - 1), merges), 16)
+        start, end, _ = tokens[0]
+        if end - start <= LONGEST_COMPARED:
+            return start, max(end, *(token.end for token in tokens if token.end - start <= 16), start + 1)
+        merges //= 2
+
+
+def _tree(tokenizer: Tokenizer, word: EncodedWord) -> list[Node]:
+    nodes = [Node(at, at + 1, symbol, 0, 0, []) for at, symbol in enumerate(word.symbols)]
+    top = list(range(len(nodes)))
+    for (rule, left, right), time in zip(word.joins, word.times, strict=True):
+        children = [top[left], top[right]]
+        top[left] = len(nodes)
+        nodes.append(Node(left, nodes[children[1]].end, tokenizer.rules[rule - 1][2], rule, time, children))
+    return nodes

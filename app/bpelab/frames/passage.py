@@ -1,0 +1,116 @@
+"""The reading view: a passage of running text, in order, as stretches of the distinct words."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+import msgspec
+
+from bpelab.bpe.history import Run
+from bpelab.bpe.words import normalize
+from bpelab.explain.glyphs import reads_right_to_left
+from bpelab.frames.token_span import TokenSpan, token_span
+from bpelab.text.patterns import SAFE_CUT, cut_at_specials, word_pattern
+
+_SYMBOLS = 420
+_SNAP = 40
+_LONGEST_GAP = 8
+
+Kind = Literal["word", "gap", "special"]
+
+
+class Between(msgspec.Struct):
+    """White space that the split drops, or a special string."""
+
+    text: str
+    special: bool
+
+
+class PassageWindow(msgspec.Struct, tag="passage"):
+    start: int
+    end: int
+    length: int
+    page: int
+    """About the characters in a passage."""
+    rtl: bool
+    pieces: list[TokenSpan | Between]
+
+
+class Passage:
+    """The passage that begins about `offset` characters into the text."""
+
+    def __init__(self, run: Run, text: str, offset: int) -> None:
+        self._run, self._length, self.offset = run, len(text), offset
+        self._start = self._end = offset if offset < len(text) else max(0, len(text) - _SNAP)
+        self._pieces: list[tuple[int, int] | Between] = []
+        left, right = self._context(text)
+        self._rtl = reads_right_to_left(text[self._start : self._start + _SYMBOLS])
+
+        self._page = _SYMBOLS // self._symbols_per_character(text[self._start : self._start + _SNAP])
+
+        skip, room = self._start - left, _SYMBOLS
+        for kind, piece in self._split(text[left:right]):
+            if skip >= len(piece):
+                skip -= len(piece)
+                continue
+            if room <= 0 and kind != "gap":
+                return
+            # A word is cut only if it is long, so that pages turn between words.
+            if 0 < skip < _SNAP:
+                self._start = self._end = self._start - skip
+                skip = 0
+            shown = piece[skip : skip + max(_SNAP, room // self._symbols_per_character(piece))]
+            if kind != "word":
+                self._pieces.append(Between(shown if kind == "special" else shown[:_LONGEST_GAP], kind == "special"))
+            elif (word := run.find_word(piece)) is not None:
+                self._pieces.append(self._span(word, piece, skip, len(shown)))
+            self._end += len(shown)
+            room -= len(shown) * self._symbols_per_character(piece)
+            if skip + len(shown) < len(piece):
+                return
+            skip = 0
+        self._end = right
+
+    def window(self, step: int) -> PassageWindow:
+        pieces = [
+            piece if isinstance(piece, Between) else token_span(self._run, *piece, step) for piece in self._pieces
+        ]
+        return PassageWindow(self._start, self._end, self._length, self._page, self._rtl, pieces)
+
+    def _context(self, text: str) -> tuple[int, int]:
+        """A slice around the passage that splits as it does in the whole text."""
+        options = self._run.options
+        left = right = -1
+        if options.split != "none" and not any(" " in special for special in options.special):
+            left = text.rfind(" ", 0, self._start + 1)
+            while left > 0 and not SAFE_CUT.match(text, left):
+                left = text.rfind(" ", 0, left)
+            cut = SAFE_CUT.search(text, self._start + _SYMBOLS)
+            right = cut.start() if cut else -1
+        return max(0, left), len(text) if right < 0 else right
+
+    def _split(self, text: str) -> Iterator[tuple[Kind, str]]:
+        options = self._run.options
+        for index, section in enumerate(cut_at_specials(text, options.special)):
+            if index % 2:
+                yield "special", section
+                continue
+            section, end = normalize(section, options), 0
+            for match in word_pattern(options.split).finditer(section):
+                yield "gap", section[end : match.start()]
+                yield "word", match[0]
+                end = match.end()
+            yield "gap", section[end:]
+
+    def _symbols_per_character(self, piece: str) -> int:
+        sample = piece[:_SNAP]
+        return round(len(sample.encode()) / len(sample)) if self._run.options.unit == "byte" else 1
+
+    def _span(self, word: int, spelled: str, skip: int, length: int) -> tuple[int, int]:
+        start, end = self._run.layout.span(word)
+        options = self._run.options
+
+        def position(characters: int) -> int:
+            symbols = len(spelled[:characters].encode()) if options.unit == "byte" else characters
+            return start + symbols + (options.marker == "start")
+
+        return position(skip) if skip else start, position(skip + length) if skip + length < len(spelled) else end

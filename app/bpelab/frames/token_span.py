@@ -1,0 +1,38 @@
+"""The tokens of a stretch of the corpus, for a row of the words panel or a piece of a passage."""
+
+import msgspec
+import numpy as np
+
+from bpelab.bpe.history import Run
+from bpelab.explain.glyphs import owners
+
+
+class TokenSpan(msgspec.Struct, omit_defaults=True):
+    at: list[int]
+    """Where each token starts. It is the token's key from frame to frame."""
+    ids: list[int]
+    owners: dict[int, str] = {}
+    """By start, the characters of which a token holds only some bytes."""
+
+
+def token_span(run: Run, start: int, end: int, step: int) -> TokenSpan:
+    """The tokens that start from `start` and before `end`, within one word."""
+    first, last = _boundary_from(run, start, step), _boundary_from(run, end, step)
+    if first >= last:
+        return TokenSpan([], [])
+    positions, ids = run.tokens_in(first, last, step)
+    at: list[int] = positions.tolist()
+    source = run.vocabulary.source
+    if run.options.unit == "char" or source[first:last].isascii():
+        return TokenSpan(at, ids.tolist())
+    partial = {start: owners(source, start, end) for start, end in zip(at, [*at[1:], last], strict=True)}
+    return TokenSpan(at, ids.tolist(), {start: owner for start, owner in partial.items() if owner})
+
+
+def _boundary_from(run: Run, position: int, step: int) -> int:
+    newest, reach = run.vocabulary.base + step, 32
+    while run.joined_by[position] < newest:
+        found = np.flatnonzero(run.joined_by[position : position + reach] >= newest)
+        position += int(found[0]) if len(found) else reach
+        reach *= 4
+    return position

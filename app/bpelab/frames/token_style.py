@@ -1,0 +1,40 @@
+"""How the page draws a token. Messages name tokens by id and carry each one's look once."""
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
+from typing import Literal
+
+import msgspec
+
+from bpelab.bpe.vocabulary import Vocabulary
+from bpelab.explain.glyphs import Glyph, cells, reads_right_to_left, token_glyph
+
+Kind = Literal["char", "merged", "marker", "special", "unknown"]
+
+
+class TokenStyle(msgspec.Struct, array_like=True):
+    kind: Kind
+    glyph: Glyph
+    cells: int
+    rtl: bool
+
+
+TokenStyles = dict[int, TokenStyle]
+
+
+def styled(kind: Kind, glyph: Glyph) -> TokenStyle:
+    """Bytes are always read from the left."""
+    is_whole = all(part != "hex" for part, _ in glyph)
+    text = "".join(text for part, text in glyph if part == "text")
+    return TokenStyle(kind, glyph, sum(cells(text) for _, text in glyph), is_whole and reads_right_to_left(text))
+
+
+def token_style(vocabulary: Vocabulary, token: int) -> TokenStyle:
+    glyph = token_glyph(vocabulary, token)
+    is_marker = len(glyph) == 1 and glyph[0][0] == "marker"
+    return styled("merged" if token >= vocabulary.base else "marker" if is_marker else "char", glyph)
+
+
+def styles_of(vocabulary: Vocabulary) -> Callable[[Iterable[int]], TokenStyles]:
+    remembered = lru_cache(maxsize=2048)(partial(token_style, vocabulary))
+    return lambda tokens: {token: remembered(token) for token in set(tokens)}

@@ -1,0 +1,1 @@
+"""The engine's host on a server: Flask, the socket and the worker processes."""

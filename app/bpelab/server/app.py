@@ -1,0 +1,52 @@
+"""The Flask application."""
+
+import os
+
+from flask import Flask, Response, abort, request
+
+from bpelab._templates import static_files, stylesheet
+from bpelab.classroom.rooms import CODE
+from bpelab.server.assets import compressed, file_response
+from bpelab.server.config import Bounds, bounds_from
+from bpelab.server.guards import lock_down, names_loopback
+from bpelab.server.page import render_page
+from bpelab.server.services import Services
+from bpelab.server.sockets import add_socket
+
+
+def create_app(bounds: Bounds | None = None, *, loopback_only: bool = False, classroom: bool = False) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.extensions["bpelab"] = services = Services(bounds or bounds_from(os.environ), classroom)
+    files = static_files()
+    app.after_request(lock_down)
+
+    @app.before_request
+    def check_host() -> None:
+        if loopback_only and not names_loopback(request):
+            abort(403, "This server answers only at localhost.")
+
+    @app.get("/")
+    def page() -> Response:
+        return compressed(render_page(services.bounds, classroom).encode(), "text/html", request)
+
+    @app.get("/static/<path:name>")
+    def static(name: str) -> Response:
+        return file_response(files[name], request) if name in files else abort(404)
+
+    @app.get("/styles.css")
+    def styles() -> Response:
+        return compressed(stylesheet().encode(), "text/css", request)
+
+    @app.get("/<string(length=6):code>")
+    def join(code: str) -> Response:
+        if not CODE.fullmatch(code.upper()):
+            abort(404, "That is not a room code. A code has no 0, 1, I, L, O or U.")
+        # Relative, so that it holds under a path prefix.
+        return Response(status=302, headers={"Location": f"./#room={code.upper()}"})
+
+    @app.get("/healthz")
+    def health() -> Response:
+        return Response("ok\n", mimetype="text/plain")
+
+    add_socket(app, services)
+    return app

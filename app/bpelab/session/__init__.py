@@ -1,1 +1,0 @@
-"""A cursor and a clock over a run, and the frames that show it."""

@@ -1,0 +1,1 @@
+"""Cuts text into words. It knows nothing of merges."""

@@ -1,0 +1,126 @@
+"""From new text to the words that a tokenizer encodes: added tokens, then normalizers, then cuts."""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import regex
+
+from bpelab._errors import InputError
+from bpelab.text.patterns import PATTERNS, SAFE_CUT, Split, find_words
+
+Normalizer = Callable[[str], str]
+Cutter = Callable[[str, float], list[str]]
+"""Takes a text, and the time by which a pattern from a file must be done."""
+
+_CHUNK = 1 << 20
+_SECONDS = 1.0
+_CHARACTERS_PER_SECOND = 200_000
+_WHITE_SPACE = "".join(regex.findall(r"\p{White_Space}", "".join(map(chr, range(0x3001)))))
+WORD_OR_BLANK = r"\S+|\s"
+"""`split whitespace` at byte level, where no byte may be lost: each blank is a word of its own."""
+
+
+class Added(NamedTuple):
+    """A special string, which is one token wherever it occurs. It may take in the white space beside it."""
+
+    text: str
+    id: int
+    lstrip: bool = False
+    rstrip: bool = False
+
+
+@dataclass(frozen=True)
+class Pretokenizer:
+    added: tuple[tuple[Added, ...], ...]
+    """In groups, each of which cuts what the groups before it left."""
+    normalizers: tuple[Normalizer, ...]
+    cutters: tuple[Cutter, ...]
+
+    def split(self, text: str) -> Iterator[str | Added]:
+        deadline = time.monotonic() + _SECONDS + len(text) / _CHARACTERS_PER_SECOND
+        sections: list[str | Added] = [text]
+        try:
+            for pattern, tokens in self._added_patterns:
+                sections = [part for section in sections for part in _cut_at_added(section, pattern, tokens, deadline)]
+            # Every cut is made before the first word is handed on, so that the caller's time does not count.
+            words = [[part] if isinstance(part, Added) else self._words(part, deadline) for part in sections]
+        except TimeoutError:
+            raise InputError("The tokenizer's split pattern passed its time limit on this text.") from None
+        for section_words in words:
+            yield from section_words
+
+    @cached_property
+    def _added_patterns(self) -> list[tuple[regex.Pattern[str], dict[str, Added]]]:
+        groups = [{token.text: token for token in group} for group in self.added if group]
+        longest_first = ("|".join(map(regex.escape, sorted(group, key=len, reverse=True))) for group in groups)
+        return list(zip(map(regex.compile, longest_first), groups, strict=True))
+
+    def _words(self, section: str, deadline: float) -> list[str]:
+        for normalizer in self.normalizers:
+            section = normalizer(section)
+        words = [section] if section else []
+        for cutter in self.cutters:
+            words = [piece for word in words for piece in cutter(word, deadline)]
+        return words
+
+
+def _timed_matches(pattern: regex.Pattern[str], text: str, deadline: float) -> Iterator[regex.Match[str]]:
+    yield from pattern.finditer(text, concurrent=True, timeout=max(1e-3, deadline - time.monotonic()))
+    if time.monotonic() > deadline:
+        raise TimeoutError
+
+
+def _cut_at_added(
+    section: str | Added, pattern: regex.Pattern[str], tokens: dict[str, Added], deadline: float
+) -> Iterator[str | Added]:
+    if isinstance(section, Added):
+        yield section
+        return
+    start, strips = 0, False
+    for match in _timed_matches(pattern, section, deadline):
+        before, token = section[start : match.start()], tokens[match[0]]
+        before = before.lstrip(_WHITE_SPACE) if strips else before
+        yield from (before.rstrip(_WHITE_SPACE) if token.lstrip else before, token)
+        start, strips = match.end(), token.rstrip
+    yield section[start:].lstrip(_WHITE_SPACE) if strips else section[start:]
+
+
+def matches_of(pattern: str) -> Cutter:
+    """Keeps only what a pattern of ours matches. Those take linear time, so they need no deadline."""
+    for split, known in PATTERNS.items():
+        if known == pattern:
+            return partial(_known_words, split)
+    compiled = regex.compile(pattern)
+    return lambda text, deadline: compiled.findall(text)
+
+
+def _known_words(split: Split, text: str, deadline: float) -> list[str]:
+    if len(text) <= _CHUNK or split == "none":
+        return find_words(text, split)
+    # A string for each word of a book would take many times the book's memory, so repeats share one.
+    words: list[str] = []
+    start = 0
+    while start < len(text):
+        cut = SAFE_CUT.search(text, start + _CHUNK)
+        end = cut.start() if cut else len(text)
+        words += map(sys.intern, find_words(text[start:end], split))
+        start = end
+    return words
+
+
+def isolating(pattern: regex.Pattern[str]) -> Cutter:
+    """Keeps the matches and what lies between them."""
+
+    def cut(text: str, deadline: float) -> list[str]:
+        pieces: list[str] = []
+        end = 0
+        for match in _timed_matches(pattern, text, deadline):
+            pieces += (text[end : match.start()], match[0])
+            end = match.end()
+        return [piece for piece in (*pieces, text[end:]) if piece]
+
+    return cut

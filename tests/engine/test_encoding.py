@@ -1,0 +1,105 @@
+import queue
+import threading
+
+import pytest
+
+import bpelab
+from bpelab.bpe.encoded import LONGEST_COMPARED
+from bpelab.frames.encode import PAGE
+from bpelab.protocol.replies import Failure, Progress
+from bpelab.server import model_store as models
+from tests.engine.viewer import PATIENCE, Viewer
+from tests.hub import GPT2
+
+FILE = bpelab.train("at at at ca ca", convention="alphabetical").export("tokenizer-json").encode()
+
+
+def ask(viewer, kind, data, **fields):
+    reply = viewer.ask(kind, data=data, **fields)
+    return reply.message if isinstance(reply, Failure) else reply.value
+
+
+def encode(viewer, text, **fields):
+    return ask(viewer, "encode", text.encode(), **fields)
+
+
+def ids(frame):
+    return [id_ for word in frame.words for id_ in word.ids]
+
+
+def test_the_frame_follows_the_merges_and_the_run(viewer):
+    assert ids(encode(viewer, "lowest x")) == [15, 13, None, 0]
+    frame = encode(viewer, "lowest x", merges=2)
+    assert (ids(frame), frame.unknown, frame.corpus_total) == ([4, 6, 10, 12, 0, None, 0], 1, 77)
+    assert (frame.curve[0], frame.curve[-1], frame.corpus_curve[0]) == ((0, 9), (10, 4), (0, 95))
+    viewer.use("x 1")
+    assert ids(encode(viewer, "lowest x"))[-2:] == [0, 2]
+
+
+def test_the_pages_together_hold_every_token_once(viewer):
+    viewer.send("options", changes={"special": ["<s>"]})
+    text = "newer lowest<s> " * 90 + "ew" * 500
+    expected = bpelab.train({"low": 5, "lower": 2, "newest": 6, "widest": 3}, special=["<s>"]).encode(text).ids
+    pages = [ids(encode(viewer, text, offset=offset)) for offset in range(0, len(expected), PAGE)]
+    assert [id_ for page in pages for id_ in page] == expected
+    assert ids(encode(viewer, text, offset=10**9)) == pages[-1]
+
+
+@pytest.mark.parametrize("symbol", [0, 5000, 10**9])
+def test_a_long_word_is_drawn_in_part(viewer, symbol):
+    picked = encode(viewer, "lowest" * 2000, pick=[0, symbol]).picked
+    assert not picked.is_whole
+    assert "this part of the word" in str(picked.narration).lower()
+    assert len(picked.tree) < 2 * LONGEST_COMPARED
+    assert 0 <= min(symbol, 12_000) - picked.tokens.at[0] < 4
+
+
+def test_a_text_past_the_limit_is_refused(make_services):
+    viewer = Viewer(make_services(text=5))
+    assert encode(viewer, "🙂" * 5).characters == 5
+    assert "limit of 5 characters" in encode(viewer, "lowest")
+
+
+def test_a_file_is_known_only_to_the_session_that_sent_it(viewer, services):
+    name = ask(viewer, "tokenizer", FILE)
+    frame = encode(viewer, "cat", model=name)
+    assert (ids(frame), frame.picked.greedy, frame.corpus_curve) == ([1, 3], [4, 2], [])
+    assert encode(Viewer(services), "cat", model=name) == {"type": "missing"}
+
+
+def test_a_refused_file_leaves_the_last_one_in_use(viewer):
+    name = ask(viewer, "tokenizer", FILE)
+    assert "damaged" in ask(viewer, "tokenizer", FILE[:-9])
+    assert "Use Open" in ask(viewer, "tokenizer", viewer.ask("save").data)
+    assert ids(encode(viewer, "cat", model=name)) == [1, 3]
+
+
+@pytest.mark.parametrize("name", ["gpt2", "distilbert/distilgpt2", "../tokenizer.json", "openai-community/gpt2 "])
+def test_the_page_may_ask_only_for_the_listed_models(viewer, monkeypatch, name):
+    monkeypatch.setattr(models, "load_model", lambda *arguments: pytest.fail("It was fetched."))
+    assert "The page cannot load" in encode(viewer, "a", model=name)
+
+
+def test_a_download_reports_its_progress_and_a_failure_can_be_retried(viewer, monkeypatch):
+    reported, outcomes = threading.Semaphore(0), queue.Queue()
+
+    def load_model(name, limits, report):
+        report(3, 9)
+        reported.release()
+        if isinstance(outcome := outcomes.get(timeout=PATIENCE), Exception):
+            raise outcome
+        return outcome
+
+    def download(outcome):
+        encode(viewer, "a", model=GPT2)
+        assert reported.acquire(timeout=PATIENCE)
+        assert encode(viewer, "a", model=GPT2) == Progress("downloading", 3, 9)
+        threads = [thread for thread in threading.enumerate() if thread.name == "model"]
+        outcomes.put(outcome)
+        for thread in threads:
+            thread.join(PATIENCE)
+        return encode(viewer, "a", model=GPT2)
+
+    monkeypatch.setattr(models, "load_model", load_model)
+    assert download(bpelab.InputError("No network.")) == "No network."
+    assert download(bpelab.train("a")._tokenizer).total == 1

@@ -1,0 +1,46 @@
+import pytest
+
+from bpelab.bpe.options import convention_options
+from bpelab.protocol.replies import Answer
+from tests import oracle
+from tests.books import book
+
+PROBLEM = {"seed": 1, "level": 2}
+
+
+@pytest.mark.parametrize("task", [0, 1, 2, 9])
+def test_the_solution_comes_only_with_the_last_hint(viewer, task):
+    frames = [viewer.ask("practice", problem=PROBLEM, task=task, hint=hint).value for hint in range(4)]
+    assert [frame.solution is None for frame in frames] == [True, True, True, False]
+    assert frames[0].hint == []
+    assert viewer.ask("practice", problem=PROBLEM, task=task, attempt=frames[3].solution).value.is_right
+
+
+@pytest.mark.parametrize("task", [0, 1])
+def test_a_task_does_not_carry_the_merge_to_come(viewer, task):
+    frame = viewer.ask("practice", task=task).value
+    assert frame.rules == []
+    assert max(frame.styles) < 11, "Only the base symbols are known yet."
+
+
+@pytest.mark.parametrize("task", [0, 1, 2, 9, 99])
+@pytest.mark.parametrize("attempt", [[], [[]], [[999, 999]], [[0, 0, 0]] * 9])
+def test_an_attempt_that_makes_no_sense_is_only_wrong(viewer, task, attempt):
+    frame = viewer.ask("practice", problem=PROBLEM, task=task, attempt=attempt).value
+    assert frame.is_right is False
+    assert frame.feedback
+
+
+def test_a_book_is_checked_by_a_worker_and_not_worked_by_hand(viewer, services, monkeypatch):
+    viewer.use(book())
+    assert "too large to work by hand" in viewer.ask("practice").message
+
+    started, start = [], services.workers.start
+    monkeypatch.setattr(services.workers, "start", lambda *given: started.append(given) or start(*given))
+    options = convention_options("textbook")
+    merges = oracle.train(oracle.count_words(book(), options), options, 12).spelled_merges()
+    viewer.post("check", repr([*merges, merges[3]]).encode())
+    viewer.until(lambda: viewer.all(Answer))
+    verdict = viewer.all(Answer)[-1].value
+    assert (verdict.first_wrong, verdict.feedback[0].mistake) == (13, "stale-count")
+    assert len(started) == 1

@@ -1,0 +1,9 @@
+import pytest
+
+from tests.server.client import connected
+
+
+@pytest.fixture
+def client(server):
+    with connected(server) as client:
+        yield client

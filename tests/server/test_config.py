@@ -1,0 +1,23 @@
+from dataclasses import asdict
+
+import pytest
+
+from bpelab._errors import InputError
+from bpelab._limits import Limits
+from bpelab.server.config import Bounds, bounds_from
+
+
+def test_the_defaults_are_the_published_limits():
+    bounds = bounds_from({"BPELAB_MAX_MERGES": " ", "PATH": "/bin"})
+    assert (bounds.limits, bounds.text) == (Limits(file_mb=16, symbols=4_000_000, merges=100_000), 100_000)
+
+
+@pytest.mark.parametrize("name", asdict(Bounds()))
+def test_each_bound_has_its_variable(name):
+    assert bounds_from({f"BPELAB_MAX_{name.upper()}": " 7 "}) == Bounds(**{name: 7})
+
+
+@pytest.mark.parametrize("value", ["0", "-1", "1.5", "16MB", "²"])
+def test_a_bad_value_names_its_variable(value):
+    with pytest.raises(InputError, match="BPELAB_MAX_FILE_MB must be a whole number"):
+        bounds_from({"BPELAB_MAX_FILE_MB": value})

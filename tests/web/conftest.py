@@ -1,9 +1,0 @@
-import pytest
-
-from tests.web.client import connected
-
-
-@pytest.fixture
-def client(server):
-    with connected(server) as client:
-        yield client
