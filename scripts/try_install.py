@@ -40,7 +40,7 @@ def _use_page(bpelab: Path, folder: Path) -> None:
             assert server.stdout
             address = re.findall(r"http://(\S+)", server.stdout.readline())[0]
             fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
-            for path, expected in (("", "low, lower"), ("styles.css", ".tok"), ("static/js/main.js", "import")):
+            for path, expected in (("", "low, lower"), ("styles.css", ".tok"), ("static/js/entries/main.js", "import")):
                 assert expected in fetch(f"http://{address}{path}").read().decode()
             with connect(f"ws://{address}socket", proxy=None) as socket:
                 # Long enough to go to a worker process.

@@ -103,7 +103,7 @@ def test_the_page_and_the_short_address_stay_under_the_prefix(site):
     assert (status, "Open a room" in page) == (200, True)
     assert 'href="/' not in page
     assert 'src="/' not in page
-    assert [site.get(f"/bpe/{path}")[0] for path in ("styles.css", "static/js/main.js", "healthz")] == [200] * 3
+    assert [site.get(f"/bpe/{path}")[0] for path in ("styles.css", "static/js/entries/main.js", "healthz")] == [200] * 3
     status, headers, _ = site.get(f"/bpe/{CODE.lower()}")
     assert (status, headers["Location"]) == (302, f"./#room={CODE}")
     status, headers, _ = site.get("/bpe")

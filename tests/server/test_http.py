@@ -25,7 +25,7 @@ def get(server):
     [
         ("/", "text/html"),
         ("/healthz", "text/plain"),
-        ("/static/js/main.js", "text/javascript"),
+        ("/static/js/entries/main.js", "text/javascript"),
         ("/styles.css", "text/css"),
         ("/static/icon.svg", "image/svg+xml"),
     ],
@@ -44,17 +44,17 @@ def test_every_response_is_locked_down(get, path):
 
 
 @pytest.mark.parametrize(
-    "name", ["", "js", "js/missing.js", "../pyproject.toml", "%2e%2e/templates/page.html", "css/../js/main.js"]
+    "name", ["", "js", "js/missing.js", "../pyproject.toml", "%2e%2e/templates/page.html", "css/../js/entries/main.js"]
 )
 def test_static_serves_only_the_listed_files(get, name):
     assert get(f"/static/{name}").status == 404
 
 
 def test_files_are_compressed_and_checked_on_every_load(get):
-    plain, zipped = get("/static/js/store.js"), get("/static/js/store.js", {"Accept-Encoding": "gzip"})
+    plain, zipped = get("/static/js/core/store.js"), get("/static/js/core/store.js", {"Accept-Encoding": "gzip"})
     assert gzip.decompress(zipped.body) == plain.body
     assert plain.headers["Cache-Control"] == "no-cache"
-    assert get("/static/js/store.js", {"If-None-Match": plain.headers["ETag"]}).status == 304
+    assert get("/static/js/core/store.js", {"If-None-Match": plain.headers["ETag"]}).status == 304
 
 
 @pytest.mark.parametrize(

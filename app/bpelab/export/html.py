@@ -19,7 +19,7 @@ from bpelab.frames.train import Framer
 from bpelab.protocol.commands import View
 
 MOST_MERGES = 200
-_ENTRY = "js/replay.js"
+_ENTRY = "js/entries/replay.js"
 
 
 def write_standalone(run: Run, stored: Document) -> str:

@@ -23,7 +23,7 @@ def render_page(bounds: Bounds, classroom: bool) -> str:
         .get_template("page.html")
         .render(
             standalone=False,
-            preloaded=modules_of("js/main.js"),
+            preloaded=modules_of("js/entries/main.js"),
             classroom=classroom,
             lesson=lesson(),
             preset_groups=[(group, list(members)) for group, members in groups],

@@ -1,0 +1,110 @@
+/** @import { Frame, Summary, Tape } from "./types.js" */
+
+/**
+ * @typedef {object} State
+ * @property {Summary | null} summary
+ * @property {Frame | null} frame
+ * @property {string} trouble Why there is no connection, or nothing.
+ * @property {{stage: string, done: number, total: number} | null} progress
+ * @property {{text: string, failed?: boolean, stays?: boolean, copy?: string} | null} toast
+ * @property {Record<string, string>} page The page's own part of the address: its view, speed and so on.
+ * @property {{blob: Blob, name: string, format: string, typed: boolean} | null} given The corpus as the user gave it.
+ * @property {{is_open: boolean, followers: number, answered: number} | null} hosting
+ * @property {{question: string, pair: import("./types.js").Pair} | null} vote
+ * @property {Tape | null} tape What the transport shows, when a view has taken it over from the run.
+ * @property {import("../features/encode/types.js").Encoding | null} encoding
+ */
+
+const LULL_MS = 100;
+
+/** Holds the page's state, and tells the views of changes once for each paint, however many frames arrived. */
+export class Store {
+  /** @type {State} */
+  state = {
+    summary: null,
+    frame: null,
+    trouble: "",
+    progress: null,
+    toast: null,
+    page: {},
+    given: null,
+    tape: null,
+    hosting: null,
+    vote: null,
+    encoding: null,
+  };
+  onSetPage = () => {};
+  #drawn = this.state;
+  #drawnAt = 0;
+  #scheduled = false;
+  /** @type {[keys: (keyof State)[], listener: (state: State, before: State) => void][]} */
+  #watchers = [];
+
+  /** @param {Partial<State>} changes */
+  set(changes) {
+    this.state = { ...this.state, ...changes };
+    if (this.#scheduled) return;
+    this.#scheduled = true;
+    // After a lull, drawing need not wait for the next paint, and can be done by the time that it comes.
+    if (document.hidden || performance.now() - this.#drawnAt > LULL_MS) setTimeout(() => this.#draw());
+    else requestAnimationFrame(() => this.#draw());
+  }
+
+  /** @param {Record<string, string>} changes An empty value removes its key. */
+  setPage(changes) {
+    const entries = Object.entries({ ...this.state.page, ...changes });
+    this.set({ page: Object.fromEntries(entries.filter(([, value]) => value)) });
+    this.onSetPage();
+  }
+
+  /**
+   * The listener is called at once too.
+   * @param {(keyof State)[]} keys
+   * @param {(state: State, before: State) => void} listener
+   */
+  watch(keys, listener) {
+    this.#watchers.push([keys, listener]);
+    listener(this.state, this.state);
+  }
+
+  /** @param {(summary: Summary) => void} listener */
+  onSummary(listener) {
+    this.watch(["summary"], ({ summary }) => summary && listener(summary));
+  }
+
+  /** @param {(frame: Frame, summary: Summary, previous: Frame | null) => void} listener `previous` is of the same run. */
+  onFrame(listener) {
+    this.watch(["frame"], ({ frame, summary }, before) => {
+      if (frame && summary) listener(frame, summary, before.summary === summary ? before.frame : null);
+    });
+  }
+
+  /** @param {(tape: Tape) => void} listener */
+  onTape(listener) {
+    this.watch(["frame", "tape"], ({ tape, frame, summary }) => {
+      if (tape) listener(tape);
+      else if (frame && summary) listener(tapeOf(frame, summary));
+    });
+  }
+
+  #draw() {
+    const [state, before] = [this.state, this.#drawn];
+    this.#drawn = state;
+    this.#drawnAt = performance.now();
+    this.#scheduled = false;
+    for (const [keys, listener] of this.#watchers) {
+      if (keys.some((key) => state[key] !== before[key])) listener(state, before);
+    }
+  }
+}
+
+/**
+ * @param {Frame} frame
+ * @param {Summary} summary
+ * @returns {Tape}
+ */
+function tapeOf({ running, phase, step, merge, labels, styles }, { merges, choices }) {
+  const [atStart, atEnd] = [phase === "idle", phase === "done"];
+  const names = labels.map((token) => styles[token][1]);
+  return { running, atStart, atEnd, merges, step, now: merge, labels: names, choices, marks: [] };
+}

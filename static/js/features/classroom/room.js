@@ -1,0 +1,104 @@
+/** @import { App } from "../../core/types.js" */
+
+import { lastingName, setting } from "../../storage/settings.js";
+import { find, setAttribute, setText, svg } from "../../ui/dom.js";
+
+const SECRET = "bpelab.room-secret.1";
+const QUIET_ZONE = 3;
+/** Kept for the tab, so that a reload opens the room again and a copied link does not. */
+const kept = setting("sessionStorage", "bpelab.room.1");
+
+/** @typedef {{code: string, address: string, is_reachable: boolean, qr: string[]}} Invitation */
+
+/** @param {string[]} rows */
+function qrCode(rows) {
+  const modules = rows.flatMap((row, y) => [...row].flatMap((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : [])));
+  const side = rows.length + 2 * QUIET_ZONE;
+  const viewBox = `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`;
+  return svg("svg", { viewBox, "shape-rendering": "crispEdges" }, svg("path", { d: modules.join("") }));
+}
+
+/** The room that this tab presents, for its socket to go to from the start. */
+export function keptRoom() {
+  const code = kept.get();
+  return code && document.querySelector("#host") ? { code, secret: lastingName(SECRET) } : null;
+}
+
+/**
+ * The presenter's side of a room, and the way in for a student with a code.
+ * @param {App} app
+ * @param {(room: {code: string, secret: string} | null) => void} host
+ */
+export function mountRoom({ store, source }, host) {
+  const rejoin = find(document, "#rejoin");
+  store.watch(["page"], ({ page }) => {
+    rejoin.hidden = !page.from;
+    find(rejoin, "a", HTMLAnchorElement).href = `#${new URLSearchParams({ room: page.from ?? "" })}`;
+  });
+  if (!document.querySelector("#host")) return;
+
+  const sheet = find(document, "#room");
+  const error = find(sheet, ".error");
+  const field = find(sheet, "#join-code", HTMLInputElement);
+  /** @type {Invitation | null} */
+  let invitation = null;
+
+  function show() {
+    const following = `${store.state.hosting?.followers ?? 0} following`;
+    setAttribute(document.body, "data-hosting", Boolean(invitation) && "");
+    find(sheet, ".closed").hidden = Boolean(invitation);
+    find(sheet, ".invitation").hidden = !invitation;
+    if (!invitation) return;
+    const address = invitation.address.replace(/^http:\/\//, "");
+    setText(find(sheet, ".code"), invitation.code);
+    setText(find(sheet, ".address"), address);
+    setText(find(sheet, ".following"), following);
+    find(sheet, ".unreachable").hidden = invitation.is_reachable;
+    setText(find(document, "#room-badge"), `${address} · ${following}`);
+  }
+
+  async function invite() {
+    const secret = lastingName(SECRET);
+    setText(error, "");
+    try {
+      /** @type {Invitation | null} */
+      const answer = await source.ask({ type: "invitation", secret, address: new URL(".", location.href).href });
+      if (!answer) return;
+      invitation = answer;
+      find(sheet, ".qr").replaceChildren(qrCode(answer.qr));
+      if (kept.get() !== answer.code) host({ code: answer.code, secret });
+      kept.set(answer.code);
+      show();
+    } catch (failure) {
+      setText(error, /** @type {Error} */ (failure).message);
+    }
+  }
+
+  function close() {
+    invitation = null;
+    kept.set(null);
+    host(null);
+    store.set({ hosting: null });
+  }
+
+  function join() {
+    const code = field.value.replace(/\s/g, "").toUpperCase();
+    if (/^[A-Z0-9]{6}$/.test(code)) location.assign(`#room=${code}`);
+    else setText(error, "A code is six letters and digits.");
+  }
+
+  find(sheet, "#host").addEventListener("click", invite);
+  find(sheet, "#close-room").addEventListener("click", () => source.ask({ type: "close-room" }).then(close, close));
+  find(sheet, "#join").addEventListener("click", join);
+  field.addEventListener("keydown", ({ key }) => key === "Enter" && join());
+  store.watch(["hosting"], ({ hosting }) => {
+    if (hosting && !hosting.is_open) {
+      close();
+      store.set({
+        toast: { text: "The room has closed here: it was idle, or another tab took it over.", stays: true },
+      });
+    }
+    show();
+  });
+  if (keptRoom()) invite();
+}

@@ -1,0 +1,112 @@
+/** @import { App } from "../../core/types.js" */
+import { debounce, find, make, setAttribute, setText } from "../../ui/dom.js";
+import { counted } from "../../ui/numbers.js";
+import { corpusOf, giveCorpus, otherReading, readingOf } from "./given.js";
+
+const TYPING_MS = 150;
+const TOO_LONG = "The corpus on screen is too long to edit here. What you type replaces it.";
+
+/**
+ * Custom words: a text box that is applied as one types.
+ * @param {App} app
+ */
+export function mountEditor(app) {
+  const { store } = app;
+  const opener = find(document, "#custom-words");
+  const panel = find(document, "#editor");
+  const box = find(panel, "textarea", HTMLTextAreaElement);
+  const error = find(panel, "#editor-error");
+  const reading = find(panel, "#editor-reading");
+  let format = "auto";
+  let edits = 0;
+  /** The corpus that the box was last filled from or made into. While that stands, the box keeps what was typed. */
+  let corpusInBox = "";
+  let unanswered = 0;
+
+  const corpusShown = () => corpusOf(store.state.summary);
+
+  /** @param {string} message */
+  function showError(message) {
+    setText(error, message);
+    setAttribute(box, "aria-invalid", Boolean(message) && "true");
+    showReading();
+  }
+
+  async function apply() {
+    edits += 1;
+    const edit = edits;
+    if (!box.value.trim()) {
+      format = "auto";
+      showError("");
+      return;
+    }
+    unanswered += 1;
+    try {
+      await giveCorpus(app, { blob: new Blob([box.value]), name: "", format, typed: true });
+      corpusInBox = corpusShown();
+      if (edit === edits) showError("");
+    } catch (failure) {
+      if (edit === edits) showError(/** @type {Error} */ (failure).message);
+    }
+    unanswered -= 1;
+  }
+
+  /** @param {string} other */
+  function reread(other) {
+    format = other;
+    apply();
+    box.focus();
+  }
+
+  function showReading() {
+    const { summary } = store.state;
+    if (!summary) return;
+    if (error.textContent || !box.value.trim()) {
+      const asText = otherReading({ ...summary, read_as: "counts" }, reread);
+      const empty = summary.text === null ? TOO_LONG : "Type rows such as “low 5”, or any text.";
+      const kept = error.textContent ? "The last good run stays on screen. " : empty;
+      reading.replaceChildren(make("p", "", kept, error.textContent && format !== "text" ? asText : ""));
+      return;
+    }
+    const said = `${readingOf(summary)} ${counted(summary.words, "distinct word")}. `;
+    const notices = summary.notices.map((notice) => make("p", "", notice));
+    reading.replaceChildren(make("p", "", said, otherReading(summary, reread)), ...notices);
+  }
+
+  /** @param {boolean} open */
+  function toggle(open) {
+    typing.flush();
+    panel.hidden = !open;
+    opener.ariaExpanded = String(open);
+    (open ? box : opener).focus();
+  }
+
+  const typing = debounce(TYPING_MS, apply);
+  box.addEventListener("input", (event) => {
+    // A forced reading is for the text that it was chosen on, not for one that replaces it.
+    const { data, inputType } = /** @type {InputEvent} */ (event);
+    if (data === box.value || (inputType === "insertFromPaste" && box.selectionEnd === box.value.length))
+      format = "auto";
+    typing.call();
+  });
+  app.beforePlaying.push(typing.flush);
+  opener.addEventListener("click", () => toggle(Boolean(panel.hidden)));
+  find(panel, ".close").addEventListener("click", () => toggle(false));
+  addEventListener("keydown", (event) => {
+    const isOnTop = !document.querySelector(":popover-open, dialog[open]");
+    if (event.key === "Escape" && !panel.hidden && isOnTop && !event.isComposing) toggle(false);
+  });
+
+  store.watch(["summary", "given"], ({ summary, given }, before) => {
+    if (!summary) return;
+    if (given?.typed && given !== before.given) format = given.format;
+    const isOwn = unanswered || typing.isWaiting() || given?.typed || corpusInBox === corpusShown();
+    if (!isOwn) {
+      box.value = summary.text ?? "";
+      corpusInBox = corpusShown();
+      format = "auto";
+      showError("");
+    }
+    showReading();
+  });
+}

@@ -1,0 +1,83 @@
+/** @import { App } from "../../core/types.js" */
+import { addressOf } from "../../core/url.js";
+import { download, find } from "../../ui/dom.js";
+import { giveCorpus } from "./given.js";
+
+const TOKENIZER_FILE = /(?:tokenizer\.json|\.codes|vocab\.bpe|^merges\.txt)$/i;
+const TOO_LARGE =
+  "Link copied, but this corpus is too large to travel in it, so it opens only in this browser. " +
+  "To share it, use Save and send the file.";
+
+/**
+ * Open, dropping a file, Save and Copy link.
+ * @param {App} app
+ */
+export function mountFiles(app) {
+  const { store, source, fail } = app;
+  const picker = find(document, "#file", HTMLInputElement);
+  const dropZone = find(document, "#drop-zone");
+
+  /** @param {File | undefined} file */
+  async function open(file) {
+    if (!file) return;
+    if (TOKENIZER_FILE.test(file.name)) {
+      const openTokenizer = store.state.page.view === "encode" && app.dropTargets.get("encode");
+      if (openTokenizer) openTokenizer(file);
+      else fail(new Error(`${file.name} is a tokenizer, not a corpus. Open it from the Encode view.`));
+      return;
+    }
+    for (const flush of app.beforePlaying) flush();
+    try {
+      if (!(await giveCorpus(app, { blob: file, name: file.name.slice(0, 200), format: "auto", typed: false }))) return;
+      const notices = store.state.summary?.notices ?? [];
+      store.set({ toast: notices.length ? { text: notices.join("\n"), stays: true } : null });
+    } catch (error) {
+      fail(new Error(`${file.name}: ${/** @type {Error} */ (error).message}`));
+    }
+  }
+
+  async function copyLink() {
+    const address = addressOf(store.state);
+    const text = store.state.summary?.link.includes("&stored=") ? TOO_LARGE : "Link copied.";
+    try {
+      await navigator.clipboard.writeText(address);
+      store.set({ toast: { text, stays: text === TOO_LARGE } });
+    } catch {
+      // Plain http on a network has no clipboard API.
+      store.set({ toast: { text, copy: address, stays: text === TOO_LARGE } });
+    }
+  }
+
+  find(document, "#open").addEventListener("click", () => picker.click());
+  picker.addEventListener("change", () => {
+    open(picker.files?.[0]);
+    picker.value = "";
+  });
+  find(document, "#save").addEventListener("click", () => {
+    for (const flush of app.beforePlaying) flush();
+    source.ask({ type: "save" }).then((file) => file && download(file), fail);
+  });
+  find(document, "#copy-link").addEventListener("click", copyLink);
+
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    dropZone.hidden = false;
+  });
+  addEventListener("dragleave", (event) => {
+    if (!event.relatedTarget) dropZone.hidden = true;
+  });
+  addEventListener("drop", (event) => {
+    dropZone.hidden = true;
+    const files = event.dataTransfer?.files;
+    if (!files?.length) return;
+    event.preventDefault();
+    if (files.length > 1) fail(new Error("Drop one file at a time."));
+    else {
+      const { view, mode } = store.state.page;
+      const isSaved = files[0].name.endsWith(".bpelab.json");
+      const target = app.dropTargets.get(`${view} ${mode}`) ?? app.dropTargets.get(view);
+      (target && !isSaved ? target : open)(files[0]);
+    }
+  });
+}

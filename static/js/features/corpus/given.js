@@ -1,0 +1,39 @@
+/** @import { App, Summary } from "../../core/types.js" */
+/** @import { State } from "../../core/store.js" */
+import { button } from "../../ui/dom.js";
+
+const READINGS = { counts: "a table of counts", list: "a list of words", text: "running text" };
+
+/**
+ * Sends typed text or a file as the corpus, and keeps it so that it can be read the other way.
+ * @param {App} app
+ * @param {NonNullable<State["given"]>} given
+ */
+export async function giveCorpus({ source, store }, given) {
+  const done = await source.send({ type: "text", name: given.name, format: given.format }, given.blob);
+  if (done) store.set({ given });
+  return done;
+}
+
+/** @param {Summary} summary */
+export function readingOf(summary) {
+  return `Read as ${READINGS[summary.read_as]}.`;
+}
+
+/**
+ * The one click that reads the corpus the other way.
+ * @param {Summary} summary
+ * @param {(format: string) => void} reread
+ */
+export function otherReading(summary, reread) {
+  const format = summary.read_as === "text" ? "counts" : "text";
+  return button(`Read as ${format} instead`, "link", () => reread(format));
+}
+
+/**
+ * The field of the link that holds or names the corpus. It stays the same while the words do.
+ * @param {Summary | null} summary
+ */
+export function corpusOf(summary) {
+  return summary?.link.split("&")[1] ?? "";
+}

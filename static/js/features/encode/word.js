@@ -1,0 +1,121 @@
+/** @import { App } from "../../core/types.js" */
+/** @import { Encoding, Picked } from "./types.js" */
+import { chips, chipsWidth, readsRightToLeft, ruleNode, sentenceNodes, shrinkToFit } from "../../ui/chips.js";
+import { find, forgetChildren, make, setAttribute, setText, watchSize } from "../../ui/dom.js";
+import { finishMotion, motionTime, slideTogether } from "../../ui/motion.js";
+import { narrator } from "../../ui/narrator.js";
+import { grouped } from "../../ui/numbers.js";
+import { bringIntoView } from "../../ui/scrolling.js";
+import { placedTokens, syncTokens } from "../../ui/token-rows.js";
+import { drawTree } from "./tree.js";
+
+const CURRENT_REM = 1.9;
+
+/**
+ * The picked word in depth: its sentence, its tokens, its tree, its rules, and longest match.
+ * @param {App} app
+ * @param {() => number} phaseSeconds
+ */
+export function mountPickedWord({ store }, phaseSeconds) {
+  const panel = find(document, "#encode-word");
+  const current = find(panel, ".current .toks");
+  const tree = find(panel, ".tree");
+  const greedy = find(document, "#greedy");
+  const rules = find(document, "#encode-rules .rule-rows");
+  const say = narrator(find(document, "#encode-narration"));
+  let size = { width: 0, height: 0, rem: 14 };
+  let rulesWidth = 0;
+
+  /** @type {(encoding: Encoding, picked: Picked) => void} */
+  function drawTokens({ styles, merges }, picked) {
+    const made = picked.pair ? undefined : picked.tree.find(([, , , rule, time]) => rule && time === merges);
+    setAttribute(current, "dir", readsRightToLeft(picked.tokens.ids, styles) && "rtl");
+    syncTokens(current, placedTokens(picked.tokens), { styles, active: picked.pair, made: made?.[2] ?? null });
+    shrinkToFit(current, chipsWidth(picked.tokens.ids, styles), size.width / (CURRENT_REM * size.rem), 0.3);
+  }
+
+  /**
+   * A tree too large for its panel scrolls to the join under way, or else to the token that was clicked.
+   * @type {(picked: Picked, merges: number) => void}
+   */
+  function showJoin(picked, merges) {
+    const symbol = Number(store.state.page.word?.split(".")[1] ?? 0) - picked.tokens.at[0];
+    const made = picked.tree.findIndex(([, , , rule, time]) => rule && time === merges);
+    const clicked = picked.tree.findLastIndex(
+      ([from, to, , , time]) => from <= symbol && symbol < to && time <= merges,
+    );
+    const node = tree.querySelector(".node.coming") ?? tree.querySelectorAll(".node")[made < 0 ? clicked : made];
+    if (node) bringIntoView(find(panel, ".viewport"), node, 2);
+  }
+
+  function drawDepth() {
+    const { encoding } = store.state;
+    const picked = encoding?.picked;
+    if (!encoding || !picked) return;
+    const { styles, merges } = encoding;
+    drawTree(tree, picked.tree, { styles, merges, finding: Boolean(picked.pair) }, size);
+    showJoin(picked, merges);
+    const used = new Map(picked.tree.filter(([, , , rule]) => rule).map((node) => [node[3], node]));
+    const numberWidth = 0.56 * grouped(Math.max(0, ...used.keys())).length + 0.4;
+    rules.style.setProperty("--number-width", `${numberWidth}rem`);
+    const rows = [...used.values()].map(([, , token, rule, time, children]) => {
+      const pair = children.map((child) => picked.tree[child][2]);
+      const shown = ruleNode(pair, token, styles);
+      shrinkToFit(shown, chipsWidth([...pair, token], styles) + 1.6, (rulesWidth / size.rem - numberWidth - 1) / 1.14);
+      return make("li", time > merges ? "waiting" : "", make("small", "", grouped(rule)), shown);
+    });
+    rules.replaceChildren(...rows);
+    const viewport = /** @type {HTMLElement} */ (rules.parentElement);
+    const applied = rows.filter((row) => !row.className).length;
+    // At the end it is the first rules that explain the split.
+    const reached = merges < encoding.all_merges ? applied + 1 : 0;
+    viewport.scrollTop = (viewport.scrollHeight * reached) / (rows.length || 1) - viewport.clientHeight;
+  }
+
+  store.watch(["encoding"], ({ encoding }, { encoding: before }) => {
+    const picked = encoding?.picked;
+    greedy.hidden = !picked?.greedy;
+    setText(
+      find(panel, ".status"),
+      !picked ? "" : picked.is_whole ? "each join with its rule’s number" : "one part: click a grey token for another",
+    );
+    setText(
+      find(document, "#encode-rules-title"),
+      `Rules that fit this ${picked?.is_whole === false ? "part" : "word"}`,
+    );
+    if (encoding?.tokenizer !== before?.tokenizer) forgetChildren(current);
+    if (!encoding || !picked) {
+      for (const part of [current, tree, rules]) part.replaceChildren();
+      const waiting = store.state.page.model ? "This tokenizer is not loaded yet." : "";
+      say([encoding ? "Type some text to see its tokens." : waiting], {});
+      return;
+    }
+    say(picked.narration, encoding.styles);
+    const hasMerged =
+      before?.picked?.pair && before.picked.index === picked.index && encoding.merges === before.merges + 1;
+    const duration = hasMerged ? motionTime({ position: 1, seconds: phaseSeconds() * 0.7 }, { position: 0 }) : 0;
+    finishMotion(current);
+    if (duration) slideTogether(current, duration, () => drawTokens(encoding, picked));
+    else drawTokens(encoding, picked);
+    if (picked.greedy) {
+      const other = chips(picked.greedy, encoding.styles);
+      greedy.replaceChildren(
+        make("b", "", "Longest match"),
+        " would give ",
+        other,
+        make("span", "why", ...sentenceNodes(picked.why, encoding.styles)),
+      );
+    }
+    drawDepth();
+  });
+  watchSize(find(panel, ".viewport"), (measured) => {
+    size = measured;
+    const { encoding } = store.state;
+    if (encoding?.picked) drawTokens(encoding, encoding.picked);
+    drawDepth();
+  });
+  watchSize(find(document, "#encode-rules .viewport"), ({ width }) => {
+    rulesWidth = width;
+    drawDepth();
+  });
+}

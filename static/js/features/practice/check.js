@@ -1,0 +1,93 @@
+/** @import { App } from "../../core/types.js" */
+/** @import { Verdict } from "./types.js" */
+
+import { setting } from "../../storage/settings.js";
+import { chips, sentenceNodes } from "../../ui/chips.js";
+import { button, debounce, find, make, setText } from "../../ui/dom.js";
+import { counted, grouped } from "../../ui/numbers.js";
+import { finding, mistakeTitle } from "./findings.js";
+
+const TYPING_MS = 350;
+const LARGEST_IN_BOX = 200_000;
+const keptAnswer = setting("sessionStorage", "bpelab.answer.1");
+const EMPTY = "Paste your merges, and they are checked against the corpus and convention above.";
+
+/**
+ * Check my merges: the first wrong merge of a pasted list, the counts at that point, and why.
+ * @param {App} app
+ */
+export function mountCheck({ store, source, tell }) {
+  const box = find(document, "#answer", HTMLTextAreaElement);
+  const expectsAll = find(document, "#check-all", HTMLInputElement);
+  const result = find(document, "#check-result [role=status]");
+  /** A dropped file, which the server decodes. @type {File | null} */
+  let file = null;
+  let checked = "";
+  box.value = keptAnswer.get() ?? "";
+
+  /** @param {Verdict} verdict */
+  function show({ first_wrong: wrong, headline, feedback, counts, elsewhere, convention, styles }) {
+    const findings = feedback.map(({ mistake, sentence }) =>
+      finding(mistake ? "wrong" : "", mistakeTitle(mistake), sentence, styles),
+    );
+    const switcher = convention
+      ? button(`Switch to ${convention[1]}`, "link", () => tell({ type: "convention", name: convention[0] }))
+      : "";
+    const bars = counts.flatMap(([pair, count, share, part]) => {
+      const bar = make("span", `bar ${part}`);
+      bar.style.setProperty("--share", String(share));
+      return [chips(pair, styles), make("span", "", bar), make("b", "", count), make("small", "", part)];
+    });
+    result.replaceChildren(
+      make("p", "sentence", wrong ? "" : "✓ ", ...sentenceNodes(headline, styles)),
+      elsewhere ? make("p", "finding right", make("strong", "", elsewhere), switcher) : "",
+      elsewhere ? make("h3", "", "If you meant this convention") : "",
+      ...findings,
+      ...(bars.length
+        ? [make("h3", "", `The counts before merge ${grouped(wrong ?? 0)}`), make("div", "count-bars", ...bars)]
+        : []),
+    );
+  }
+
+  async function check() {
+    const { summary, page } = store.state;
+    if (!summary || page.view !== "practice" || page.mode !== "check") return;
+    setText(find(document, "#check-all + span"), `Expect all ${counted(summary.max_merges, "merge")}`);
+    const merges = expectsAll.checked ? summary.max_merges : null;
+    const checking = JSON.stringify([summary.link, merges, box.value, file?.name, file?.lastModified]);
+    if (checking === checked) return;
+    checked = checking;
+    if (!file && !box.value.trim()) {
+      result.replaceChildren(make("p", "soft", EMPTY));
+      return;
+    }
+    try {
+      const verdict = await source.ask({ type: "check", merges }, file ?? new Blob([box.value]));
+      if (checking === checked)
+        verdict ? show(verdict) : result.replaceChildren(make("p", "soft", "The check was cancelled."));
+    } catch (error) {
+      if (checking === checked) result.replaceChildren(make("p", "error", /** @type {Error} */ (error).message));
+    }
+  }
+
+  const typing = debounce(TYPING_MS, () => {
+    keptAnswer.set(box.value);
+    check();
+  });
+  box.addEventListener("input", () => {
+    file = null;
+    box.placeholder = "";
+    typing.call();
+  });
+  expectsAll.addEventListener("change", check);
+  store.watch(["summary", "page"], check);
+
+  /** @param {File} dropped */
+  return async (dropped) => {
+    const text = dropped.size <= LARGEST_IN_BOX ? await dropped.text().catch(() => "") : "";
+    file = dropped;
+    box.value = text.includes("\ufffd") ? "" : text;
+    box.placeholder = `The merges in ${dropped.name}`;
+    check();
+  };
+}

@@ -1,0 +1,24 @@
+/** @import { TokenStyles, Span } from "../../core/types.js" */
+import { sentenceNodes } from "../../ui/chips.js";
+import { make } from "../../ui/dom.js";
+
+/** @param {string | null} mistake */
+export function mistakeTitle(mistake) {
+  const names = [...document.querySelectorAll("#mistake-names li")];
+  return names.find((name) => name.getAttribute("data-mistake") === mistake)?.textContent ?? "";
+}
+
+/**
+ * @param {"right" | "wrong" | ""} tone
+ * @param {string} title
+ * @param {Span[]} sentence
+ * @param {TokenStyles} styles
+ */
+export function finding(tone, title, sentence, styles) {
+  return make(
+    "p",
+    `finding ${tone}`,
+    title ? make("strong", "", `${title}. `) : "",
+    ...sentenceNodes(sentence, styles),
+  );
+}

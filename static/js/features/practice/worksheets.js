@@ -1,0 +1,30 @@
+/** @import { App } from "../../core/types.js" */
+import { download, find, findAll, setText } from "../../ui/dom.js";
+import { randomSeed } from "./problems.js";
+
+/** @param {App} app */
+export function mountWorksheets({ source }) {
+  const form = find(document, "#worksheets");
+  const error = find(form, ".error");
+  const input = (/** @type {string} */ name) => find(form, `#sheet-${name}`, HTMLInputElement);
+  const choice = (/** @type {string} */ name) => find(form, `#sheet-${name}`, HTMLSelectElement).value;
+  input("seed").value = String(randomSeed());
+
+  /** @param {boolean} key */
+  async function fetchFile(key) {
+    const [variants, seed] = [input("variants").valueAsNumber, input("seed").valueAsNumber];
+    if (!Number.isSafeInteger(variants)) throw new Error("Variants must be a whole number.");
+    if (!(Number.isInteger(seed) && seed >= 0 && seed <= 1e15))
+      throw new Error("The seed must be a whole number from 0.");
+    const problem = { seed, level: Number(choice("level")), tied: input("tied").checked };
+    const file = await source.ask({ type: "worksheet", problem, variants, to: choice("format"), key });
+    if (file) download(file);
+  }
+
+  for (const button of /** @type {HTMLButtonElement[]} */ (findAll(form, "button"))) {
+    button.addEventListener("click", () => {
+      setText(error, "");
+      fetchFile(button.value === "key").catch((failure) => setText(error, failure.message));
+    });
+  }
+}

@@ -1,0 +1,73 @@
+/** @import { App } from "../../core/types.js" */
+import { find } from "../../ui/dom.js";
+
+const ACTIONS = new Map([
+  [" ", "toggle"],
+  ["s", "step"],
+  ["S", "step"],
+  ["ArrowRight", "next"],
+  ["PageDown", "next"],
+  ["ArrowLeft", "previous"],
+  ["PageUp", "previous"],
+  ["Home", "reset"],
+]);
+const TEXT_FIELDS = "textarea, input:not([type=range], [type=checkbox], [type=radio])";
+
+/**
+ * Whether a control that was reached by keyboard has a use of its own for the key.
+ * @param {Element} control
+ * @param {string} key
+ */
+function usesKey(control, key) {
+  if (control.matches("select")) return true;
+  if (control.matches("[type=range]")) return key.length > 1;
+  if (control.matches("article")) return key === " " || key.startsWith("Page") || key === "Home";
+  return key === " " && control.matches("button, summary, [type=checkbox], [type=radio]");
+}
+
+/** @param {App} app */
+export function mountKeys({ play, keys }) {
+  const list = find(document, "#keys", HTMLDialogElement);
+  // After a click on a control, the keys and a clicker should still drive the run, not that control.
+  let byPointer = false;
+  addEventListener("pointerdown", () => {
+    byPointer = true;
+  });
+
+  addEventListener("keydown", (event) => {
+    const { key, target } = event;
+    if (key === "Tab") byPointer = false;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    // A one-line field has no use for a clicker's keys, and a presenter needs them more than any field does.
+    const isClicker =
+      key.startsWith("Page") && (target instanceof HTMLInputElement || "present" in document.body.dataset);
+    if (!(target instanceof Element) || (target.matches(TEXT_FIELDS) && !isClicker)) return;
+    if (key === "?") {
+      if (list.open) list.close();
+      else list.showModal();
+      return;
+    }
+    const own = keys.get(key.toLowerCase());
+    if (own && !list.open && (byPointer || !target.matches("select"))) {
+      event.preventDefault();
+      if (!event.repeat) own();
+      return;
+    }
+    const action = ACTIONS.get(key);
+    if (
+      !action ||
+      find(document, "#transport").hidden ||
+      list.open ||
+      ((!byPointer || target.matches("article")) && usesKey(target, key))
+    )
+      return;
+    event.preventDefault();
+    if (!(event.repeat && action === "toggle")) play(action);
+  });
+  // Firefox presses a focused button when Space is released, even if its keydown was handled.
+  addEventListener("keyup", (event) => {
+    if (event.key === " " && byPointer && event.target instanceof HTMLButtonElement && !list.open)
+      event.preventDefault();
+  });
+  find(list, ".close").addEventListener("click", () => list.close());
+}

@@ -1,0 +1,69 @@
+/** @import { App } from "../../core/types.js" */
+import { find, make, setAttribute, setText } from "../../ui/dom.js";
+import { grouped } from "../../ui/numbers.js";
+
+const TOAST_MS = 2500;
+/** @type {Record<string, string>} */
+const STAGES = {
+  sending: "Sending the file",
+  waiting: "Waiting for a turn",
+  reading: "Reading",
+  counting: "Counting words",
+  merging: "Merging",
+  comparing: "Trying other conventions",
+};
+
+/**
+ * The state of the connection, a training's progress, and passing messages.
+ * @param {App} app
+ */
+export function mountNotices({ store, tell }) {
+  const connection = find(document, "#connection");
+  const progress = find(document, "#progress");
+  const toast = find(document, "#toast");
+  const message = find(toast, "p");
+  let timer = 0;
+
+  store.watch(["trouble"], ({ trouble }) => {
+    connection.hidden = !trouble;
+    setText(connection, trouble);
+  });
+
+  store.watch(["progress"], (state) => {
+    progress.hidden = !state.progress;
+    if (!state.progress) return;
+    const { stage, done, total } = state.progress;
+    const detail = stage === "merging" ? ` ${grouped(done)} of ${grouped(total)}` : "…";
+    setText(find(progress, "label"), STAGES[stage] + detail);
+    setAttribute(find(progress, "progress"), "value", total > 1 && done / total);
+  });
+  find(progress, "button").addEventListener("click", () => tell({ type: "cancel" }));
+
+  /** @param {string} text */
+  function copyByHand(text) {
+    const field = Object.assign(make("input"), { type: "text", readOnly: true, value: text, ariaLabel: "Link" });
+    message.append(field);
+    field.select();
+    const copied = document.execCommand("copy");
+    if (copied) field.remove();
+    else message.firstChild?.replaceWith("Copy this link:");
+    return copied;
+  }
+
+  store.watch(["toast"], (state) => {
+    clearTimeout(timer);
+    toast.hidden = !state.toast;
+    if (!state.toast) return;
+    const { text, failed, stays, copy } = state.toast;
+    message.replaceChildren(text);
+    toast.classList.toggle("warning", Boolean(failed));
+    const needsUser = copy !== undefined && !copyByHand(copy);
+    if (!failed && !stays && !needsUser) timer = setTimeout(() => store.set({ toast: null }), TOAST_MS);
+  });
+  find(toast, ".close").addEventListener("click", () => store.set({ toast: null }));
+  addEventListener("keydown", (event) => event.key === "Escape" && store.set({ toast: null }));
+  // A message is about the run that was on screen when it came.
+  store.watch(["summary"], (state, before) => {
+    if (before.summary && state.toast && state.toast === before.toast) store.set({ toast: null });
+  });
+}

@@ -1,0 +1,85 @@
+/** @import { App } from "../../core/types.js" */
+import { chip } from "../../ui/chips.js";
+import { find, setAttribute } from "../../ui/dom.js";
+
+const POINTING_MS = 2200;
+const PRESENTABLE = ["", "encode"];
+const MOST_LEARNED = 24;
+
+/**
+ * Presenter mode, and the page without its chrome for an iframe. Both are in the address, so a reload keeps them.
+ * @param {App} app
+ */
+export function mountPresent({ store, keys }) {
+  const blank = find(document, "#blank");
+  const learned = find(document, "#learned div");
+  const isOn = () => Boolean(store.state.page.present);
+  /** A reload leaves full screen, which only the next press may ask for again. */
+  let wantsFullScreen = true;
+  let pointing = 0;
+
+  function fillScreen() {
+    wantsFullScreen = false;
+    if (!document.fullscreenElement && document.fullscreenEnabled)
+      document.documentElement.requestFullscreen().catch(() => {});
+  }
+
+  /** @param {boolean} on */
+  function present(on) {
+    const view = store.state.page.view ?? "";
+    store.setPage({ present: on ? "1" : "", view: !on || PRESENTABLE.includes(view) ? view : "" });
+    blank.hidden = true;
+    if (on && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    if (on) fillScreen();
+    else if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
+    if (!on) requestAnimationFrame(() => find(document, "#present").focus());
+  }
+
+  function toggleBlank() {
+    if (isOn()) blank.hidden = !blank.hidden;
+  }
+
+  find(document, "#present").addEventListener("click", () => present(true));
+  find(document, "#leave").addEventListener("click", () => present(false));
+  keys.set("p", () => present(!isOn()));
+  keys.set("b", toggleBlank).set(".", toggleBlank);
+  blank.addEventListener("click", toggleBlank);
+  addEventListener(
+    "keydown",
+    (event) => {
+      if (!isOn() || event.ctrlKey || event.metaKey || event.altKey) return;
+      // Any key wakes a blank screen and does nothing else, so that no step is taken unseen.
+      if (!blank.hidden && event.key !== "Shift") {
+        blank.hidden = true;
+        event.preventDefault();
+      } else if (event.key === "Escape") {
+        if (!document.querySelector(":popover-open, dialog[open]")) present(false);
+      } else if (event.key === "F5") {
+        // A clicker's start button.
+        event.preventDefault();
+        fillScreen();
+      } else if (wantsFullScreen) fillScreen();
+    },
+    true,
+  );
+  for (const type of ["pointermove", "pointerdown"]) {
+    addEventListener(type, () => {
+      if (!isOn()) return;
+      setAttribute(document.body, "data-pointing", "");
+      clearTimeout(pointing);
+      pointing = setTimeout(() => setAttribute(document.body, "data-pointing", null), POINTING_MS);
+    });
+  }
+
+  store.watch(["page"], ({ page }) => {
+    for (const part of [document.documentElement, document.body])
+      setAttribute(part, "data-present", Boolean(page.present) && "");
+    setAttribute(document.body, "data-embed", Boolean(page.embed) && "");
+  });
+  store.watch(["frame", "page"], ({ frame }) => {
+    const newest = isOn() && frame ? frame.rules.slice(-MOST_LEARNED).reverse() : [];
+    const tokens = newest.flatMap(([, , token]) => (frame ? chip(frame.styles[token], token) : []));
+    tokens[0]?.classList.toggle("made", frame?.phase === "add");
+    learned.replaceChildren(...tokens);
+  });
+}

@@ -1,0 +1,26 @@
+/** @import { App } from "../../core/types.js" */
+import { findAll, setAttribute } from "../../ui/dom.js";
+
+/** @param {App} app */
+export function mountTabs({ store }) {
+  const tabs = findAll(document, "#tabs a:not([hidden])");
+  for (const tab of tabs) {
+    tab.addEventListener("click", (event) => {
+      event.preventDefault();
+      if (tab.ariaCurrent) return;
+      try {
+        history.pushState(null, "", location.href);
+      } catch {
+        // A sandboxed iframe has no history for Back to go through.
+      }
+      store.setPage({ view: tab === tabs[0] ? "" : String(tab.dataset.view), lesson: "" });
+    });
+  }
+  store.watch(["page"], ({ page }) => {
+    const current = tabs.find((tab) => tab.dataset.view === page.view) ?? tabs[0];
+    const view = String(current.dataset.view);
+    document.body.dataset.view = view;
+    for (const tab of tabs) setAttribute(tab, "aria-current", tab === current && "page");
+    for (const part of findAll(document, "[data-views]")) part.hidden = !part.dataset.views?.split(" ").includes(view);
+  });
+}

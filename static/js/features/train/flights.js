@@ -1,0 +1,41 @@
+/** @import { App } from "../../core/types.js" */
+import { findAll } from "../../ui/dom.js";
+import { fly, motionTime } from "../../ui/motion.js";
+
+const MOST_FLYING = 6;
+
+/** @param {HTMLElement} element */
+function isInView(element) {
+  const [box, viewport] = [element, element.closest(".viewport") ?? element].map((e) => e.getBoundingClientRect());
+  return box.width > 0 && box.top >= viewport.top - 1 && box.bottom <= viewport.bottom + 1;
+}
+
+/**
+ * What travels between panels: each word's share to the winning bar, and the new token to the vocabulary.
+ * @param {App} app
+ */
+export function mountFlights({ store }) {
+  store.onFrame((frame, _summary, previous) => {
+    if (frame.position === previous?.position) return;
+    for (const copy of findAll(document, ".flying")) copy.remove();
+    const duration = motionTime(frame, previous);
+    // After the lists have scrolled.
+    if (duration) queueMicrotask(() => send(frame.phase, duration));
+  });
+
+  /**
+   * @param {string} phase
+   * @param {number} duration
+   */
+  function send(phase, duration) {
+    const visible = (/** @type {string} */ selector) => findAll(document, selector).filter(isInView);
+    if (phase === "best") {
+      const [bar] = visible("#pairs :is(.best, .chosen) .bar");
+      const shares = bar ? visible("#tokenization .adds:not(:empty)").slice(0, MOST_FLYING) : [];
+      for (const share of shares) fly(share, bar, duration, false);
+    } else if (phase === "add") {
+      const [[from], [to]] = [visible("#tokenization .made"), visible(":is(#vocabulary, #learned) .made")];
+      if (from && to) fly(from, to, duration, true);
+    }
+  }
+}

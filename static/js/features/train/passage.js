@@ -1,0 +1,75 @@
+/** @import { App, PassageWindow, Piece } from "../../core/types.js" */
+import { chip, glyphText, readsRightToLeft } from "../../ui/chips.js";
+import { find, findAll, forgetChildren, make, setAttribute, syncChildren } from "../../ui/dom.js";
+import { roving } from "../../ui/roving.js";
+import { emphasisOf, placedTokens, syncTokens } from "../../ui/token-rows.js";
+import { corpusOf } from "../corpus/given.js";
+
+// An unsplit text is one word, which follows the direction of its passage.
+const LONG_WORD = 40;
+
+/**
+ * The reading view: running text in order, as tokens.
+ * @param {App} app
+ */
+export function mountPassage({ store, setView }) {
+  const viewport = find(document, "#tokenization .passage");
+  const pager = find(document, "#tokenization .pager");
+  const slider = find(pager, "input", HTMLInputElement);
+  const flow = viewport.appendChild(make("div", "flow"));
+  /** @type {PassageWindow | null} */
+  let shown = null;
+  roving(viewport, ".tok");
+
+  for (const button of /** @type {HTMLButtonElement[]} */ (findAll(pager, "button"))) {
+    button.addEventListener("click", () => {
+      if (!shown || (button.value === "1" && shown.end >= shown.length)) return;
+      setView({ passage: button.value === "1" ? shown.end : Math.max(0, shown.start - shown.page) });
+    });
+  }
+  slider.addEventListener("input", () => setView({ passage: slider.valueAsNumber }));
+
+  store.onSummary((summary) => {
+    forgetChildren(flow);
+    if (corpusOf(summary) !== flow.dataset.corpus) setView({ passage: 0 });
+    flow.dataset.corpus = corpusOf(summary);
+  });
+  store.onFrame((frame) => {
+    const passage = frame.words.type === "passage" ? frame.words : null;
+    viewport.hidden = !passage;
+    pager.hidden = !passage || (passage.start === 0 && passage.end >= passage.length);
+    if (passage && passage.start !== shown?.start) viewport.scrollTop = 0;
+    shown = passage;
+    if (!passage) return;
+    slider.max = String(passage.length);
+    if (!slider.matches(":active")) slider.value = String(passage.start);
+    flow.dir = passage.rtl ? "rtl" : "ltr";
+
+    const emphasis = emphasisOf(frame);
+    const endsLine = (/** @type {Piece} */ piece) =>
+      "text" in piece
+        ? piece.text.includes("\n")
+        : piece.ids.some((id) => glyphText(frame.styles[id][1]).includes("↵"));
+    /** @type {[key: string, piece: Piece | null][]} */
+    const items = [];
+    for (const [index, piece] of passage.pieces.entries()) {
+      if (!("text" in piece) || piece.special) items.push([`${passage.start}:${index}`, piece]);
+      if (endsLine(piece)) items.push([`${passage.start}:${index}:end`, null]);
+    }
+    syncChildren(
+      flow,
+      items,
+      ([key]) => key,
+      ([, piece]) => {
+        if (piece && "text" in piece) return chip(["special", [["text", piece.text]], 0, false]);
+        return make("span", piece ? "toks" : "line-end");
+      },
+      (element, [, piece]) => {
+        if (!piece || "text" in piece) return;
+        const isLong = piece.ids.length > LONG_WORD;
+        setAttribute(element, "dir", isLong ? null : readsRightToLeft(piece.ids, frame.styles) ? "rtl" : "ltr");
+        syncTokens(element, placedTokens(piece), emphasis);
+      },
+    );
+  });
+}

@@ -1,0 +1,39 @@
+/** @import { App } from "../../core/types.js" */
+import { findAll } from "../../ui/dom.js";
+
+/** @param {EventTarget | null} target */
+function selectorFor(target) {
+  if (!(target instanceof Element)) return "";
+  const pair = target.closest("[data-pair]")?.getAttribute("data-pair");
+  if (pair) {
+    const [left, right] = pair.split(" ");
+    return `[data-token="${left}"][data-after="${right}"], [data-token="${right}"][data-before="${left}"]`;
+  }
+  const token = target.closest("[data-token]")?.getAttribute("data-token");
+  return token ? `[data-token="${token}"]` : "";
+}
+
+/**
+ * A token or pair that is pointed at or focused lights up in every panel.
+ * @param {App} app
+ */
+export function mountSpotlight({ store }) {
+  /** @type {EventTarget | null} */
+  let target = null;
+  let isLit = false;
+
+  function light() {
+    const selector = target instanceof Element && target.isConnected ? selectorFor(target) : "";
+    if (isLit) for (const element of findAll(document, ".lit")) element.classList.remove("lit");
+    if (selector) for (const element of findAll(document, selector)) element.classList.add("lit");
+    isLit = Boolean(selector);
+  }
+
+  for (const type of ["pointerover", "focusin", "focusout"]) {
+    addEventListener(type, (event) => {
+      target = type === "focusout" ? null : event.target;
+      light();
+    });
+  }
+  store.onFrame(light);
+}

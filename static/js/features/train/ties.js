@@ -1,0 +1,58 @@
+/** @import { App, TokenStyles, Pair } from "../../core/types.js" */
+import { chips } from "../../ui/chips.js";
+import { button, find, make, setText } from "../../ui/dom.js";
+
+/**
+ * Under the pair chart: what each tie rule would pick, and undoing a choice.
+ * @param {App} app
+ */
+export function mountTies({ store, source, tell, fail }) {
+  const toggle = find(document, "#compare-ties");
+  const picks = find(document, "#tie-picks");
+  const undo = find(document, "#undo-choice");
+  const hint = find(document, "#pairs-hint");
+  let isOpen = false;
+  let undoable = 0;
+
+  async function drawPicks() {
+    picks.hidden = !isOpen || Boolean(toggle.hidden);
+    toggle.ariaExpanded = String(isOpen);
+    if (picks.hidden) return;
+    /** @type {{picks: Record<string, Pair>, styles: TokenStyles} | null} */
+    const answer = await source.ask({ type: "ties" });
+    if (!answer) return;
+    const rows = Object.entries(answer.picks).map(([rule, pair]) => {
+      const title = find(document, `#option-ties [value="${rule}"]`).textContent ?? rule;
+      const use = button("Start over with it", "link", () => {
+        tell({ type: "options", changes: { ties: rule } });
+        find(document, "#transport .primary").focus();
+      });
+      use.ariaLabel = `Start over with it: ${title}`;
+      const inUse = store.state.summary?.options.ties === rule;
+      return [make("span", "", title), chips(pair, answer.styles), inUse ? make("small", "", "in use") : use];
+    });
+    picks.replaceChildren(...rows.flat());
+  }
+
+  toggle.addEventListener("click", () => {
+    isOpen = !isOpen;
+    drawPicks().catch(fail);
+  });
+  undo.addEventListener("click", () => {
+    tell({ type: "unchoose", merge: undoable });
+    find(document, "#transport .primary").focus();
+  });
+
+  store.onFrame((frame, summary, previous) => {
+    if (frame.place === previous?.place) return;
+    const [first, second] = frame.pairs;
+    const inCycle = frame.phase !== "idle" && frame.phase !== "done";
+    toggle.hidden = !inCycle || !first || first.count !== second?.count;
+    undoable = summary.choices.findLast((merge) => merge <= frame.merge) ?? 0;
+    undo.hidden = !undoable;
+    setText(undo, `Undo choice at merge ${undoable}`);
+    setText(hint, `Click a pair to choose it as merge ${frame.merge}.`);
+    hint.hidden = !inCycle || Boolean(undoable);
+    drawPicks().catch(fail);
+  });
+}

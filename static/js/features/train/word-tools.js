@@ -1,0 +1,63 @@
+/** @import { App } from "../../core/types.js" */
+import { find, findAll, setText } from "../../ui/dom.js";
+import { counted, grouped } from "../../ui/numbers.js";
+import { corpusOf } from "../corpus/given.js";
+
+/**
+ * What surrounds the words: which of them are shown, the search and the legend.
+ * @param {App} app
+ */
+export function mountWordTools({ store, source, setView }) {
+  const panel = find(document, "#tokenization");
+  const status = find(panel, ".status");
+  const switcher = find(panel, ".segmented");
+  const modes = /** @type {HTMLButtonElement[]} */ (findAll(switcher, "button"));
+  const searchRow = find(panel, ".search");
+  const search = find(searchRow, "input", HTMLInputElement);
+  const marker = find(panel, "#legend-marker");
+  let mode = "touched";
+  let corpus = "";
+
+  function showMode() {
+    const { summary } = store.state;
+    if (!summary) return;
+    const isText = summary.read_as === "text";
+    const offered = { touched: !summary.fitted, all: true, passage: isText };
+    const shown = offered[/** @type {keyof typeof offered} */ (mode)] ? mode : summary.fitted ? "all" : "touched";
+    for (const button of modes) {
+      button.hidden = !offered[/** @type {keyof typeof offered} */ (button.value)];
+      button.ariaPressed = String(button.value === shown);
+    }
+    switcher.hidden = !source.can.has("server") || (Boolean(summary.fitted) && !isText);
+    searchRow.hidden = !source.can.has("server") || Boolean(summary.fitted) || shown === "passage";
+    setView({
+      words: shown === "all" && summary.fitted ? "touched" : shown,
+      search: searchRow.hidden ? "" : search.value,
+    });
+  }
+
+  for (const button of modes) {
+    button.addEventListener("click", () => {
+      mode = button.value === "all" && store.state.summary?.fitted ? "touched" : button.value;
+      search.value = "";
+      showMode();
+    });
+  }
+  search.addEventListener("input", showMode);
+
+  store.onSummary((summary) => {
+    const { options } = summary;
+    if (corpus !== corpusOf(summary)) search.value = "";
+    corpus = corpusOf(summary);
+    showMode();
+    setText(find(panel, "#legend-unit"), options.unit === "byte" ? "Byte" : "Character");
+    marker.hidden = options.marker === "none";
+    setText(find(marker, ".part-marker"), options.marker_text);
+    setText(find(marker, ":scope > :last-child"), options.marker === "start" ? "Start-of-word" : "End-of-word");
+  });
+  store.onFrame(({ words }, summary) => {
+    find(panel, "#legend-frequency").hidden = words.type === "passage";
+    const some = words.type === "rows" && words.listing !== "all" ? `${grouped(words.words)} of ` : "";
+    setText(status, some + counted(summary.words, "word"));
+  });
+}

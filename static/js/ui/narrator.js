@@ -1,0 +1,37 @@
+/** @import { TokenStyles, Span } from "../core/types.js" */
+import { sentenceNodes } from "./chips.js";
+import { watchSize } from "./dom.js";
+
+const SCALES = [1, 0.85, 0.7, 0.6];
+
+/**
+ * Shows one sentence in a box of fixed height, smaller if it must be, so that the page below never jumps.
+ * @param {HTMLElement} paragraph
+ * @returns {(sentence: Span[], styles: TokenStyles) => void}
+ */
+export function narrator(paragraph) {
+  let room = Number.POSITIVE_INFINITY;
+  let said = "";
+
+  function fit() {
+    for (const scale of SCALES) {
+      paragraph.style.fontSize = `${scale}em`;
+      if (paragraph.offsetHeight <= room + 2) return;
+    }
+  }
+
+  watchSize(/** @type {HTMLElement} */ (paragraph.parentElement), ({ height }) => {
+    room = height;
+    fit();
+  });
+  return (sentence, styles) => {
+    const nodes = sentenceNodes(sentence, styles);
+    // A screen reader would read an unchanged sentence again.
+    const saying = JSON.stringify([sentence, nodes.map((node) => (typeof node === "string" ? "" : node.textContent))]);
+    if (saying === said) return;
+    said = saying;
+    paragraph.replaceChildren(...nodes);
+    // Measured after every view has drawn, so that the page is laid out once.
+    queueMicrotask(fit);
+  };
+}

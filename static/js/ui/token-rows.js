@@ -1,0 +1,65 @@
+/** @import { TokenStyles, Pair, TokenSpan } from "../core/types.js" */
+import { chip, setNeighbours } from "./chips.js";
+import { setAttribute, syncChildren } from "./dom.js";
+
+/**
+ * What a frame says of the merge under way.
+ * @typedef {{styles: TokenStyles, active: Pair | null, made: number | null}} Emphasis
+ * @typedef {{key: string, id: number, before?: number, after?: number, owner?: string}} Placed
+ */
+
+/**
+ * @param {TokenSpan} span
+ * @param {Pair} [beside]
+ * @returns {Placed[]}
+ */
+export function placedTokens({ at, ids, owners }, beside) {
+  return ids.map((id, index) => ({
+    key: `${at[index]}:${id}`,
+    id,
+    before: ids[index - 1] ?? beside?.[0],
+    after: ids[index + 1] ?? beside?.[1],
+    owner: owners?.[at[index]],
+  }));
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {Placed} token
+ * @param {Emphasis} emphasis
+ */
+export function markToken(element, { id, before, after, owner }, { active, made, styles }) {
+  setNeighbours(element, before, after);
+  setAttribute(element, "data-owner", owner);
+  setAttribute(
+    element,
+    "title",
+    owner && (styles[id][0] === "unknown" ? `${owner} is not in the vocabulary` : `Part of ${owner}`),
+  );
+  element.classList.toggle("first", id === active?.[0] && after === active[1]);
+  element.classList.toggle("second", id === active?.[1] && before === active[0]);
+  element.classList.toggle("made", id === made);
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {Placed[]} tokens
+ * @param {Emphasis} emphasis
+ */
+export function syncTokens(parent, tokens, emphasis) {
+  syncChildren(
+    parent,
+    tokens,
+    ({ key }) => key,
+    ({ id }) => chip(emphasis.styles[id], id),
+    (element, token) => markToken(element, token, emphasis),
+  );
+}
+
+/**
+ * @param {import("../core/types.js").Frame} frame
+ * @returns {Emphasis}
+ */
+export function emphasisOf({ styles, phase, pair, token }) {
+  return { styles, active: phase === "best" ? pair : null, made: token };
+}
