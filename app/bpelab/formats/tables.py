@@ -8,15 +8,12 @@ from bpelab.bpe.setup import ReadAs
 from bpelab.bpe.tokenizer import Tokenizer
 from bpelab.explain.encoding import encoded_glyph
 from bpelab.explain.glyphs import cells, plain, plain_token, text_glyph
-from bpelab.explain.narration import narrate, word_span
+from bpelab.explain.narration import narrate
 from bpelab.explain.options import describe
 from bpelab.explain.positions import Place
-from bpelab.explain.rounds import pair_role, round_counts
 from bpelab.explain.sentences import plain_sentence, ratio
+from bpelab.explain.solution import Narration, PairListing, WordListing, solution_parts, word_listing
 from bpelab.text.pretokenize import Added
-
-_MOST_WORDS = 20
-_MOST_TOKENS = 60
 
 
 def run_json(run: Run, read_as: ReadAs) -> dict[str, object]:
@@ -43,29 +40,26 @@ def summary_lines(run: Run) -> Iterator[str]:
         yield ""
         yield from columns(("Step", "Pair", "New token", "Count", "Vocab", "Tokens"), merge_rows(run), "><<>>>")
     yield ""
-    yield from _word_lines(run, run.merges)
-    yield ""
-    yield _say(run, Place(run.merges, "done"))
-    yield _metrics(run)
+    yield from _word_lines(run, word_listing(run, run.merges))
+    yield from _closing_lines(run)
 
 
 def worked_lines(run: Run) -> Iterator[str]:
-    """The solution round by round."""
-    yield from (f"Convention: {describe(run.options)}", "", _say(run, Place()), "")
-    yield from _word_lines(run, 0)
-    for merge in range(1, run.merges + 1):
-        title = f"Round {merge}"
-        yield from ("", title, "=" * len(title), _say(run, Place(merge, "count")), "")
-        counts = round_counts(run, merge)
-        rows = [(_tokens(run, r.pair, " + "), f"{r.frequency:,}", pair_role(run, merge, r)) for r in counts]
-        yield from columns(("Pair", "Count", ""), rows, "<><")
-        if more := run.distinct_pairs[merge - 1] - len(counts):
-            yield f"… and {more:,} more"
+    """The worked solution, laid out for a terminal."""
+    yield f"Convention: {describe(run.options)}"
+    for part in solution_parts(run, run.merges):
         yield ""
-        yield from (_say(run, Place(merge, phase)) for phase in ("best", "merge", "add"))
-        yield ""
-        yield from _word_lines(run, merge)
-    yield from ("", _say(run, Place(run.merges, "done")), _metrics(run))
+        match part:
+            case Narration(sentences, heading):
+                yield from (heading, "=" * len(heading)) if heading else ()
+                yield from (plain_sentence(sentence, run.vocabulary) for sentence in sentences)
+            case PairListing(pairs, more):
+                rows = [(_tokens(run, row.pair, " + "), f"{row.frequency:,}", role) for row, role in pairs]
+                yield from columns(("Pair", "Count", ""), rows, "<><")
+                yield from [f"… and {more:,} more"] if more else ()
+            case WordListing():
+                yield from _word_lines(run, part)
+    yield from _closing_lines(run)
 
 
 def merge_rows(run: Run) -> Iterator[tuple[str, ...]]:
@@ -101,29 +95,22 @@ def encoding_lines(tokenizer: Tokenizer, tokens: list[int | Added], characters: 
     yield f"{len(tokens):,} token{'s' * (len(tokens) != 1)}{each}."
 
 
-def _word_lines(run: Run, step: int) -> Iterator[str]:
-    rows = []
-    for word in range(min(run.word_total, _MOST_WORDS)):
-        ids = run.word_tokens(word, step)
-        tokens = _tokens(run, ids[:_MOST_TOKENS]) + (" …" if len(ids) > _MOST_TOKENS else "")
-        rows.append((plain(word_span(run, word).glyph), f"{run.word_count(word):,}", tokens))
+def _word_lines(run: Run, words: WordListing) -> Iterator[str]:
+    rows = [(plain(word.glyph), f"{count:,}", _tokens(run, ids) + cut) for word, count, ids, cut in words.rows]
     yield from columns(("Word", "Count", "Tokens"), rows, "<><")
-    if run.word_total > _MOST_WORDS:
-        yield f"… and {run.word_total - _MOST_WORDS:,} more words"
+    if words.more:
+        yield f"… and {words.more:,} more words"
 
 
 def _tokens(run: Run, ids: Iterable[int], separator: str = " ") -> str:
     return separator.join(plain_token(run.vocabulary, token) for token in ids)
 
 
-def _say(run: Run, place: Place) -> str:
-    return plain_sentence(narrate(run, place), run.vocabulary)
-
-
-def _metrics(run: Run) -> str:
+def _closing_lines(run: Run) -> Iterator[str]:
+    yield from ("", plain_sentence(narrate(run, Place(run.merges, "done")), run.vocabulary))
     size, compression = run.vocabulary.size_at(run.merges), ratio(run.compression(run.merges))
     chosen = " Steps marked * are choices." if run.choices else ""
-    return f"Vocabulary size {size:,}, total tokens {run.totals[-1]:,}, compression {compression}.{chosen}"
+    yield f"Vocabulary size {size:,}, total tokens {run.totals[-1]:,}, compression {compression}.{chosen}"
 
 
 def columns(header: Sequence[str], rows: Iterable[Sequence[str]], alignments: str) -> Iterator[str]:

@@ -1,18 +1,16 @@
-"""The worked solution of a run, round by round."""
+"""The worked solution, laid out as a paper."""
 
 from collections.abc import Iterator
 
 from bpelab.bpe.history import Run
-from bpelab.explain.narration import narrate, word_span
+from bpelab.explain.narration import narrate
 from bpelab.explain.options import describe
 from bpelab.explain.positions import Place
-from bpelab.explain.rounds import pair_role, round_counts
 from bpelab.explain.sentences import joined
+from bpelab.explain.solution import Narration, PairListing, WordListing, solution_parts
 from bpelab.formats.papers.blocks import Block, Heading, Line, Paper, Paragraph, Table, chips, paragraph
 
 _MOST_ROUNDS = 200
-_MOST_WORDS = 20
-_MOST_TOKENS = 60
 _MOST_LISTED = 1000
 
 
@@ -24,15 +22,15 @@ def worked_solution(run: Run) -> Paper:
 def solution_blocks(run: Run) -> Iterator[Block]:
     vocabulary = run.vocabulary
     yield Paragraph([f"Convention: {describe(run.options)}."])
-    yield paragraph(vocabulary, narrate(run, Place()))
-    yield from _words(run, 0)
-    for merge in range(1, min(run.merges, _MOST_ROUNDS) + 1):
-        yield Heading(2, f"Round {merge}")
-        yield paragraph(vocabulary, narrate(run, Place(merge, "count")))
-        yield from _counts(run, merge)
-        said = joined((narrate(run, Place(merge, phase)) for phase in ("best", "merge", "add")), " ")
-        yield paragraph(vocabulary, said)
-        yield from _words(run, merge)
+    for part in solution_parts(run, min(run.merges, _MOST_ROUNDS)):
+        match part:
+            case Narration(sentences, heading):
+                yield from [Heading(2, heading)] if heading else ()
+                yield paragraph(vocabulary, joined(sentences, " "))
+            case PairListing():
+                yield from _pairs(run, part)
+            case WordListing():
+                yield from _words(run, part)
     yield Heading(2, "Result")
     if run.merges > _MOST_ROUNDS:
         yield Paragraph([f"Only the first {_MOST_ROUNDS} rounds are worked. The csv export lists every merge."])
@@ -52,25 +50,21 @@ def merge_table(run: Run) -> Table:
     return Table(("Step", "Pair", "New token", "Count", "Vocab", "Tokens"), rows, "rllrrr")
 
 
-def _counts(run: Run, merge: int) -> Iterator[Block]:
-    """Pairs of one count share a row, which keeps a round to a few lines and shows its ties."""
-    counts = round_counts(run, merge)
+def _pairs(run: Run, pairs: PairListing) -> Iterator[Block]:
+    """A table in which pairs of one count share a row, which keeps a round to a few lines and shows its ties."""
     by_count: dict[int, Line] = {}
-    for row in counts:
+    for row, role in pairs.rows:
         line = by_count.setdefault(row.frequency, [])
-        role = pair_role(run, merge, row)
         line += [", "] * bool(line) + [chips(run.vocabulary, *row.pair)] + [f" ({role})"] * (role in ("best", "chosen"))
     yield Table(("Count", "Pairs"), [[[f"{count:,}"], line] for count, line in by_count.items()], "rw")
-    if more := run.distinct_pairs[merge - 1] - len(counts):
-        yield Paragraph([f"And {more:,} more pairs."])
+    if pairs.more:
+        yield Paragraph([f"And {pairs.more:,} more pairs."])
 
 
-def _words(run: Run, step: int) -> Iterator[Block]:
-    rows: list[list[Line]] = []
-    for word in range(min(run.word_total, _MOST_WORDS)):
-        ids = run.word_tokens(word, step)
-        tokens: Line = [chips(run.vocabulary, *ids[:_MOST_TOKENS]), " …" * (len(ids) > _MOST_TOKENS)]
-        rows.append([[word_span(run, word)], [f"{run.word_count(word):,}"], tokens])
+def _words(run: Run, words: WordListing) -> Iterator[Block]:
+    rows: list[list[Line]] = [
+        [[word], [f"{count:,}"], [chips(run.vocabulary, *ids), cut]] for word, count, ids, cut in words.rows
+    ]
     yield Table(("Word", "Frequency", "Tokens"), rows, "lrw")
-    if run.word_total > _MOST_WORDS:
-        yield Paragraph([f"And {run.word_total - _MOST_WORDS:,} more words."])
+    if words.more:
+        yield Paragraph([f"And {words.more:,} more words."])
