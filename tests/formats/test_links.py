@@ -4,7 +4,7 @@ import tracemalloc
 import zlib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bpelab import InputError
@@ -16,6 +16,7 @@ from bpelab.corpus.presets import find_preset
 from bpelab.explain.positions import Place
 from bpelab.formats.document import Document
 from bpelab.formats.links import pack, read_link, storage_key, write_link, write_place
+from tests.accepting import check_accepted
 from tests.formats.examples import altered, stored_runs
 
 TEXTBOOK = convention_options("textbook")
@@ -112,12 +113,14 @@ def test_unpacking_stops_at_the_limit(megabytes):
         tracemalloc.stop()
 
 
-@settings(max_examples=300)
-@given(altered(CUSTOM, st.text("&=%.-09a\ud800é", max_size=3)) | st.text())
-def test_any_link_trains_or_gives_a_plain_error(link):
-    try:
+def test_any_link_trains_or_gives_a_plain_error():
+    def read(link):
         stored = read_link(link, LOCAL_LIMITS)
         train(stored.setup)
-    except InputError:
-        return
-    assert read_link(link_to(stored), LOCAL_LIMITS) == stored
+        return stored
+
+    def check(stored):
+        assert read_link(link_to(stored), LOCAL_LIMITS) == stored
+
+    links = altered(CUSTOM, st.text("&=%.-09a\ud800é", max_size=3)) | st.text()
+    check_accepted(links, read, check, effort=8, at_least=5)

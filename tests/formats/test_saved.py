@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from bpelab import InputError
@@ -12,6 +12,7 @@ from bpelab.corpus.presets import find_preset
 from bpelab.explain.positions import Place
 from bpelab.formats.document import Document
 from bpelab.formats.saved import looks_saved, read_saved, write_saved
+from tests.accepting import check_accepted
 from tests.formats.examples import altered, stored_runs
 
 PRESET = find_preset("russian")
@@ -75,12 +76,14 @@ def test_the_limit_applies_to_the_corpus_and_not_to_its_escapes():
             read_saved(saved(size), Limits(file_mb=1))
 
 
-@settings(max_examples=300)
-@given(altered(SAVED, st.binary(max_size=2) | st.sampled_from([b"-", b"9", b'"', b"\\", b"null", b"9" * 30])))
-def test_any_file_trains_or_gives_a_plain_error(data):
-    try:
+def test_any_file_trains_or_gives_a_plain_error():
+    def read(data):
         stored = read_saved(data, LOCAL_LIMITS)
         train(stored.setup)
-    except InputError:
-        return
-    assert read_saved(write_saved(stored), LOCAL_LIMITS) == stored
+        return stored
+
+    def check(stored):
+        assert read_saved(write_saved(stored), LOCAL_LIMITS) == stored
+
+    files = altered(SAVED, st.binary(max_size=2) | st.sampled_from([b"-", b"9", b'"', b"\\", b"null", b"9" * 30]))
+    check_accepted(files, read, check, effort=8, at_least=10)

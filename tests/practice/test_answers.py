@@ -1,8 +1,5 @@
-from contextlib import suppress
-
 import msgspec
 import pytest
-from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bpelab._errors import InputError
@@ -10,6 +7,7 @@ from bpelab.bpe.options import convention_options
 from bpelab.frames.practice import verdict_frame
 from bpelab.practice.answers import read_answer
 from tests import oracle
+from tests.accepting import check_accepted
 from tests.practice.naive import verdict_on
 
 CLASSIC = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
@@ -67,7 +65,10 @@ def test_bytes(text):
     assert verdict_on({" é": 1}, convention_options("cs336"), text, 2).first_wrong is None
 
 
-@pytest.mark.parametrize(("text", "named"), [("e s\nI gave up at this point", "Line 2"), ("[('e', 's'), 7]", "Item 2")])
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [("e s\nI gave up at this point", "Line 2"), ("[('e', 's'), 7]", "Item 2"), ("[(True, None)]", "Item 1")],
+)
 def test_what_is_no_merge_is_refused_by_its_place(text, named):
     with pytest.raises(InputError, match=named):
         read_answer(text)
@@ -76,17 +77,24 @@ def test_what_is_no_merge_is_refused_by_its_place(text, named):
 _PIECES = [*"es_ \n\t,;:+|-()[]{}'\"\\#1`=é\0", "b'", "->", "1. ", "---", "left", "right", "#version", r"'\ud800'"]
 
 
-@settings(max_examples=8 * settings().max_examples)
-@given(st.lists(st.sampled_from(_PIECES), max_size=14).map("".join))
-@example(r"[('\ud800', 'e')]")
-@example(r"['\ud800 e']")
-@example(f"[(0x{'f' * 5000}, 1)]")
-@example("[(-1, 99999999999999999999), (True, None)]")
-@example("² ³")
-def test_any_text_gets_a_verdict_or_a_refusal(text):
-    with suppress(InputError):
-        frame = verdict_frame(verdict_on(CLASSIC, TEXTBOOK, text))
-        assert msgspec.json.decode(msgspec.json.encode(frame))["headline"]
+def check_sendable(verdict):
+    assert msgspec.json.decode(msgspec.json.encode(verdict_frame(verdict)))["headline"]
+
+
+def test_any_text_gets_a_verdict_or_a_refusal():
+    texts = st.lists(st.sampled_from(_PIECES), max_size=14).map("".join)
+    check_accepted(texts, lambda text: verdict_on(CLASSIC, TEXTBOOK, text), check_sendable, effort=8, at_least=30)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [r"[('\ud800', 'e')]", r"['\ud800 e']", f"[(0x{'f' * 5000}, 1)]", "[(-1, 99999999999999999999)]", "² ³"],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_a_pair_that_names_no_token_is_wrong(text):
+    verdict = verdict_on(CLASSIC, TEXTBOOK, text)
+    assert verdict.first_wrong == 1
+    check_sendable(verdict)
 
 
 @pytest.mark.parametrize("piece", [",", " ", "-", "(", "[", "1", "'", "| ", "+ ", " 1", "a"])

@@ -1,9 +1,7 @@
 import json
-from contextlib import suppress
 
 import pytest
 import tokenizers
-from hypothesis import given, settings
 from hypothesis import strategies as st
 from tokenizers import models, normalizers, pre_tokenizers, trainers
 
@@ -14,7 +12,9 @@ from bpelab.formats.tokenizers.reading import read_tokenizer
 from bpelab.frames.encode import encoding_frame
 from bpelab.protocol.commands import AskEncoding
 from bpelab.text import pretokenize
+from tests.accepting import check_accepted
 from tests.encodings import CORPUS, TEXTS, ids_of, pieces_of
+from tests.formats.examples import altered
 
 MERGES = "#version: 0.2\n# #\nĠ t\nĠt o\n"
 
@@ -171,17 +171,14 @@ def test_a_catastrophic_pattern_stops_at_its_time_limit(monkeypatch):
         ids_of(tokenizer, "a" * 80 + "b")
 
 
-def check_usable(data, name=""):
-    """Anything but an InputError fails the test."""
+def check_usable(tokenizer):
     text = "ab abc a_ é ## to<|endoftext|> 🙂 " + "ab" * 40
-    with suppress(InputError):
-        tokenizer = read_tokenizer(data, name)
-        ids, encoded = ids_of(tokenizer, text), EncodedText(tokenizer, text)
-        assert len(pieces_of(tokenizer, text)) == len(ids)
-        assert isinstance(tokenizer.decode(ids), str)
-        for word in range(len(encoded.words)):
-            assert encoding_frame(encoded, None, AskEncoding(pick=(word, 70))).total == len(ids)
-        assert encoding_frame(encoded, None, AskEncoding(merges=1, finding=True)).total >= len(ids)
+    ids, encoded = ids_of(tokenizer, text), EncodedText(tokenizer, text)
+    assert len(pieces_of(tokenizer, text)) == len(ids)
+    assert isinstance(tokenizer.decode(ids), str)
+    for word in range(len(encoded.words)):
+        assert encoding_frame(encoded, None, AskEncoding(pick=(word, 70))).total == len(ids)
+    assert encoding_frame(encoded, None, AskEncoding(merges=1, finding=True)).total >= len(ids)
 
 
 def slots(value):
@@ -208,28 +205,30 @@ VALUES = st.one_of(
 )
 
 
-@settings(max_examples=settings().max_examples * 4)
-@given(st.sampled_from(DOCUMENTS), st.data())
-def test_a_tokenizer_json_with_changed_fields_encodes_or_is_refused(text, data):
-    document = json.loads(text)
-    for _ in range(data.draw(st.integers(1, 2))):
+@st.composite
+def changed_documents(draw):
+    document = json.loads(draw(st.sampled_from(DOCUMENTS)))
+    for _ in range(draw(st.integers(1, 2))):
         places = list(slots(document))
-        holder, key = places[data.draw(st.integers(0, len(places) - 1))]
-        action = data.draw(st.sampled_from(["set", "set", "drop", "rename"]))
+        holder, key = places[draw(st.integers(0, len(places) - 1))]
+        action = draw(st.sampled_from(["set", "set", "drop", "rename"]))
         if action == "set":
-            holder[key] = json.loads(json.dumps(data.draw(VALUES)))
+            holder[key] = json.loads(json.dumps(draw(VALUES)))
         elif action == "rename" and isinstance(holder, dict):
-            holder[data.draw(WORDS)] = holder.pop(key)
+            holder[draw(WORDS)] = holder.pop(key)
         else:
             del holder[key]
-    check_usable(json.dumps(document).encode())
+    return json.dumps(document).encode()
 
 
-@given(st.sampled_from([MERGES, *DOCUMENTS[:3]]), st.integers(0, 3000), st.integers(0, 9), st.binary(max_size=9))
-def test_a_file_with_changed_bytes_encodes_or_is_refused(text, at, cut, junk):
-    data = text.encode()
-    check_usable(data[: at % len(data)] + junk + data[at % len(data) + cut :])
-    check_usable(junk)
+def test_a_tokenizer_json_with_changed_fields_encodes_or_is_refused():
+    check_accepted(changed_documents(), read_tokenizer, check_usable, effort=4, at_least=20)
+
+
+def test_a_file_with_changed_bytes_encodes_or_is_refused():
+    junk = st.binary(max_size=9) | st.sampled_from([b" ", b"\n", b"a", b"1"])
+    files = st.one_of(*(altered(text.encode(), junk) for text in (MERGES, *DOCUMENTS[:3])), junk)
+    check_accepted(files, read_tokenizer, check_usable, effort=4, at_least=8)
 
 
 TOKENS = st.lists(st.sampled_from(["a", "b", "c", "</w>", "<", "/w>", "Ġ", "#", "é"]), min_size=1, max_size=2).map(
@@ -237,10 +236,9 @@ TOKENS = st.lists(st.sampled_from(["a", "b", "c", "</w>", "<", "/w>", "Ġ", "#",
 )
 
 
-@given(
-    st.sampled_from(["", "#version: 0.1\n", "#version: 0.2\n"]),
-    st.lists(st.tuples(TOKENS, TOKENS).map(" ".join), max_size=8),
-    st.sampled_from(["merges.txt", "codes"]),
-)
-def test_any_list_of_pairs_encodes_or_is_refused(header, lines, name):
-    check_usable((header + "\n".join(lines)).encode(), name)
+@pytest.mark.parametrize("name", ["merges.txt", "codes"])
+def test_any_list_of_pairs_encodes_or_is_refused(name):
+    headers = st.sampled_from(["", "#version: 0.1\n", "#version: 0.2\n"])
+    lines = st.lists(st.tuples(TOKENS, TOKENS).map(" ".join), max_size=8).map("\n".join)
+    files = st.tuples(headers, lines).map("".join).map(str.encode)
+    check_accepted(files, lambda data: read_tokenizer(data, name), check_usable, at_least=10)
