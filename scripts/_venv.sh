@@ -41,3 +41,19 @@ apt_install() {
   $as_root apt-get update -qq &&
     $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
 }
+
+# Installs those of the named programs that are missing, where apt_install can.
+install_programs() {
+  packages=""
+  for program in "$@"; do
+    if command -v "$program" >/dev/null || [ -x "/usr/sbin/$program" ]; then continue; fi
+    case $program in
+      chromium) packages="$packages chromium fonts-dejavu-core" ;;
+      nginx) packages="$packages nginx-light" ;;
+      pdflatex) packages="$packages texlive-latex-base lmodern" ;;
+      pdftotext) packages="$packages poppler-utils" ;;
+      *) packages="$packages $program" ;;
+    esac
+  done
+  [ -z "$packages" ] || apt_install $packages || echo "Could not install:$packages" >&2
+}

@@ -1,4 +1,8 @@
-"""Installs from a built wheel and from a git URL, each in a clean environment outside the checkout, and uses it."""
+"""Installs BPE Lab twice, in clean environments outside the checkout, and uses its commands, page and socket.
+
+One install is from a built wheel, with the newest dependencies. The other is from a git URL, with each dependency at
+the lowest version that pyproject.toml allows. Run it on the lowest Python allowed, for which those have wheels.
+"""
 
 import json
 import os
@@ -6,11 +10,13 @@ import re
 import subprocess
 import sys
 import tempfile
+import tomllib
 import urllib.request
 import venv
 from pathlib import Path
+from typing import Any
 
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
 _CHECKOUT = Path(__file__).resolve().parents[1]
 # No UTF-8 locale, and nothing of the checkout on the path.
@@ -33,6 +39,12 @@ def _use_commands(bpelab: Path, folder: Path) -> None:
     assert "Round 1" in (folder / "sheets" / "key.html").read_text(encoding="utf-8")
 
 
+def _wait_for(socket: ClientConnection, kind: str) -> Any:
+    while (message := json.loads(socket.recv(60)))["type"] != kind:
+        assert message["type"] != "error", message
+    return message
+
+
 def _use_page(bpelab: Path, folder: Path) -> None:
     command: list[str | Path] = [bpelab, "--no-browser", "--port", "0"]
     with subprocess.Popen(command, cwd=folder, env=_ENVIRONMENT, stdout=subprocess.PIPE, encoding="utf-8") as server:
@@ -43,21 +55,27 @@ def _use_page(bpelab: Path, folder: Path) -> None:
             for path, expected in (("", "low, lower"), ("styles.css", ".tok"), ("static/js/entries/main.js", "import")):
                 assert expected in fetch(f"http://{address}{path}").read().decode()
             with connect(f"ws://{address}socket", proxy=None) as socket:
+                socket.send(json.dumps({"type": "open", "seq": 1}))
+                _wait_for(socket, "frame")
                 # Long enough to go to a worker process.
                 text = b"to be or not to be " * 1000
-                socket.send(json.dumps({"type": "text", "seq": 1, "size": len(text)}))
+                socket.send(json.dumps({"type": "text", "seq": 2, "size": len(text)}))
                 socket.send(text)
-                while (message := json.loads(socket.recv(60)))["type"] not in ("summary", "error"):
-                    pass
-                assert message.get("words") == 4, message
+                assert _wait_for(socket, "summary")["words"] == 4
         finally:
             server.terminate()
 
 
-def _try(requirement: str, folder: Path) -> None:
+def _lowest_versions() -> list[str]:
+    dependencies = tomllib.loads((_CHECKOUT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["dependencies"]
+    assert all(">=" in dependency for dependency in dependencies), "Each dependency needs a lower bound."
+    return [dependency.replace(">=", "==", 1) for dependency in dependencies]
+
+
+def _try(requirements: list[str], folder: Path) -> None:
     venv.create(folder / "environment")
     programs = folder / "environment" / ("Scripts" if sys.platform == "win32" else "bin")
-    subprocess.check_call([*_PIP, "--python", folder / "environment", "install", "--no-compile", requirement])
+    subprocess.check_call([*_PIP, "--python", folder / "environment", "install", "--no-compile", *requirements])
     _use_commands(programs / "bpelab", folder)
     _use_page(programs / "bpelab", folder)
 
@@ -66,9 +84,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         folder = Path(name)
         subprocess.check_call([*_PIP, "wheel", "--no-deps", "--wheel-dir", folder, _CHECKOUT])
-        for kind, requirement in (("wheel", str(next(folder.glob("*.whl")))), ("git", f"git+{_CHECKOUT.as_uri()}")):
-            _try(requirement, folder / kind)
-            print(f"Installed from {kind}: the commands, presets and page work.", flush=True)
+        _try([str(next(folder.glob("*.whl")))], folder / "wheel")
+        print("From a wheel, with the newest dependencies: the commands, page and socket work.", flush=True)
+        _try([f"git+{_CHECKOUT.as_uri()}", *_lowest_versions()], folder / "git")
+        print("From git, with the lowest dependencies: the commands, page and socket work.", flush=True)
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ def _fetched(name, file):
 
 def model_file(name, file="tokenizer.json"):
     if isinstance(found := _fetched(name, file), Exception):
-        pytest.skip(f"{file} of {name} cannot be downloaded: {found}")
+        pytest.skip(f"models: {file} of {name} cannot be downloaded ({found})")
     return found
 
 

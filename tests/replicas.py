@@ -19,7 +19,7 @@ ARGUMENTS = (
     "bpelab.wsgi:app --worker-class gthread --workers 1 --threads 1000 --worker-connections 2000 "
     "--graceful-timeout 2 --no-control-socket"
 )
-needs_gunicorn = pytest.mark.skipif(not importlib.util.find_spec("gunicorn"), reason="gunicorn is not installed.")
+needs_gunicorn = pytest.mark.skipif(not importlib.util.find_spec("gunicorn"), reason="gunicorn: not installed")
 
 
 def free_ports(count):

@@ -16,7 +16,12 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        include:
+          - os: ubuntu-latest
+          - os: macos-latest
+            skips: --allow-skip=latex,nginx
+          - os: windows-latest
+            skips: --allow-skip=gunicorn,latex,nginx,posix
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -30,5 +35,5 @@ jobs:
         run: sudo apt-get update && sudo apt-get install --no-install-recommends -y nginx-light texlive-latex-base lmodern poppler-utils
       - if: runner.os == 'Linux'
         run: scripts/check
-      - run: scripts/test -rs
+      - run: scripts/test -rfEs ${{ matrix.skips }}
       - run: .venv/${{ runner.os == 'Windows' && 'Scripts' || 'bin' }}/python -m scripts.try_install

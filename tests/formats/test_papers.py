@@ -58,7 +58,7 @@ def test_markdown_escapes_a_marker_text_and_a_special_string():
     assert len(body.find("p")) == 0
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+@pytest.mark.skipif(not all(map(shutil.which, ("pdflatex", "pdftotext"))), reason="latex: needs pdflatex and pdftotext")
 @pytest.mark.parametrize("convention", ["textbook", "minbpe"])
 def test_latex_compiles_in_one_run_and_stays_on_the_page(convention, tmp_path):
     # A table shows only its first 20 words.
@@ -69,9 +69,8 @@ def test_latex_compiles_in_one_run_and_stays_on_the_page(convention, tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="latin-1", timeout=120)
     assert done.returncode == 0, done.stdout[-1500:]
     assert re.findall(r"Overfull \\hbox.*|Missing character.*", done.stdout) == []
-    if shutil.which("pdftotext"):
-        text = subprocess.check_output(["pdftotext", "worked.pdf", "-"], cwd=tmp_path, encoding="utf-8")
-        assert [word for word in (*ASCII, "café", "U+4E2D") if word not in text] == []
+    text = subprocess.check_output(["pdftotext", "worked.pdf", "-"], cwd=tmp_path, encoding="utf-8")
+    assert [word for word in (*ASCII, "café", "U+4E2D") if word not in text] == []
 
 
 def test_csv_gives_every_token_back_and_none_as_a_formula(odd):

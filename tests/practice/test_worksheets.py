@@ -70,7 +70,7 @@ def test_the_key_is_the_oracles_answer_to_the_printed_sheet(name, tied):
         assert tokens_in(encoding.split("gives")[-1]) == [spellings[token] for token in encoded]
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="latex: pdflatex is not installed")
 @pytest.mark.parametrize("name", ["sentencepiece", "subword-nmt"])
 def test_latex_compiles_with_a_page_for_each_variant(name, tmp_path):
     """These two conventions take the most words to state."""

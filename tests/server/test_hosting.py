@@ -24,7 +24,7 @@ CODE = key_of(SECRET).code
 
 pytestmark = [
     needs_gunicorn,
-    pytest.mark.skipif(not (NGINX and shutil.which("openssl")), reason="nginx or openssl is not installed."),
+    pytest.mark.skipif(not (NGINX and shutil.which("openssl")), reason="nginx: nginx or openssl is not installed"),
 ]
 
 

@@ -16,7 +16,7 @@ def test_sends_are_not_delayed_and_cannot_block_for_good(key):
         assert raw.gettimeout()
 
 
-@pytest.mark.skipif(os.name != "posix", reason="elsewhere every write is left to the connection's own thread")
+@pytest.mark.skipif(os.name != "posix", reason="posix: elsewhere the connection's own thread does every write")
 def test_a_hurried_write_to_a_stalled_client_returns_and_loses_nothing():
     ours, theirs = socket.socketpair()
     with ours, theirs:

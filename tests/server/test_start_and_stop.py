@@ -11,7 +11,7 @@ from tests.books import book
 from tests.server.client import PATIENCE, connected
 from tests.server.launching import announced, launched
 
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signal or limit")
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="posix: Windows has no such signal or limit")
 
 
 @pytest.fixture
