@@ -1,44 +1,93 @@
-/** @import { App, Source } from "./types.js" */
+/** @import { Message, Source } from "./types.js" */
 /** @import { Store } from "./store.js" */
+import { setAttribute } from "../ui/dom.js";
+
+export const DEFAULT_SPEED = "5";
 
 /**
- * What views may do, built on one source of frames.
+ * The tables that the server writes into the page as JSON. An exported page has only `mergeSeconds`.
+ * @typedef {object} Constants
+ * @property {number[]} mergeSeconds How long a merge takes at each speed, from speed 1.
+ * @property {boolean} classroom Whether the server offers rooms.
+ * @property {Record<string, string>} agreesWith The books and libraries that each convention agrees with.
+ * @property {Record<string, string>} tieTitles
+ * @property {Record<string, string>} mistakeTitles
+ */
+
+/**
+ * What every feature is given beside its root element.
+ * @typedef {object} App
+ * @property {Store} store
+ * @property {Source} source
+ * @property {Constants} constants
+ * @property {(command: Message) => Promise<void>} sendCommand Sends a command, and shows its error if it fails.
+ * @property {(error: Error) => void} fail Shows an error to the user.
+ * @property {(action: string) => void} play Does a transport action, or "toggle" for Run and Pause.
+ * @property {(step: number) => Promise<void>} seek
+ * @property {{play: (action: string) => void, seek: (step: number) => void} | null} viewPlayer The player of a view
+ *   that has a position of its own. While it is set, `play` and `seek` go to it and not to the run.
+ * @property {() => number} mergeSeconds How long a merge takes at the chosen speed.
+ * @property {(changes: Record<string, unknown>) => void} setView Changes which parts of the long lists frames hold.
+ * @property {Map<string, (file: File) => void>} dropTargets What takes a dropped file, by view and its mode.
+ * @property {Map<string, () => void>} keys The features' own shortcuts, which work outside text fields.
+ * @property {(() => void)[]} pendingEdits Each sends what was typed into its field and is not yet applied.
+ * @property {() => void} flushEdits Calls all of `pendingEdits`.
+ * @property {Readonly<DOMStringMap>} flags Page-wide state, which the stylesheets read as the root's data attributes.
+ * @property {(name: string, value: string | boolean) => void} setFlag
+ * @property {() => boolean} hasOverlay Whether a popover or dialog is open.
+ * @property {() => boolean} isDragging Whether a slider is being dragged.
+ */
+
+/**
+ * Creates the app on one source of frames.
  * @param {Store} store
  * @param {Source} source
+ * @param {HTMLElement} root The element that holds all the features.
+ * @param {Constants} constants
  * @returns {App}
  */
-export function createApp(store, source) {
+export function createApp(store, source, root, constants) {
   /** @type {Record<string, unknown>} */
   let view = {};
-  /** Whether the run will be going once the commands under way are carried out. @type {boolean[]} */
+  /** For each unanswered play command, whether it leaves the run going. @type {boolean[]} */
   const willRun = [];
+  const secondsAt = (/** @type {string} */ speed) => constants.mergeSeconds[Number(speed) - 1];
 
   /** @type {App} */
   const app = {
     store,
     source,
-    beforePlaying: [],
-    driver: null,
+    constants,
+    pendingEdits: [],
+    viewPlayer: null,
     keys: new Map(),
     dropTargets: new Map(),
+    flags: root.dataset,
+    setFlag: (name, value) => setAttribute(root, `data-${name}`, value === true ? "" : value),
+    hasOverlay: () => Boolean(root.querySelector(":popover-open, dialog[open]")),
+    isDragging: () => Boolean(root.querySelector("[type=range]:active")),
+    mergeSeconds: () => secondsAt(store.state.page.speed) ?? secondsAt(DEFAULT_SPEED),
     fail: (error) => store.set({ toast: { text: error.message, failed: true } }),
-    tell: (command, payload) => source.send(command, payload).then(() => {}, app.fail),
+    sendCommand: (command) => source.send(command).then(() => {}, app.fail),
+    flushEdits() {
+      for (const flush of app.pendingEdits) flush();
+    },
     setView(changes) {
       const changed = { ...view, ...changes };
       if (JSON.stringify(changed) === JSON.stringify(view)) return;
       view = changed;
-      app.tell({ type: "view", view });
+      app.sendCommand({ type: "view", view });
     },
     async play(wanted) {
-      for (const flush of app.beforePlaying) flush();
-      if (app.driver) return app.driver.play(wanted);
+      app.flushEdits();
+      if (app.viewPlayer) return app.viewPlayer.play(wanted);
       const running = willRun.at(-1) ?? store.state.frame?.running;
       const action = wanted === "toggle" ? (running ? "pause" : "run") : wanted;
       willRun.push(action === "run");
-      await app.tell({ type: "play", action });
+      await app.sendCommand({ type: "play", action });
       willRun.shift();
     },
-    seek: async (step) => (app.driver ? app.driver.seek(step) : app.tell({ type: "seek", step })),
+    seek: async (step) => (app.viewPlayer ? app.viewPlayer.seek(step) : app.sendCommand({ type: "seek", step })),
   };
   return app;
 }

@@ -1,4 +1,18 @@
-/** @import { Frame, Summary, Tape } from "./types.js" */
+/** @import { Frame, Glyph, Summary } from "./types.js" */
+
+/**
+ * What the transport's buttons and the timeline show.
+ * @typedef {object} TransportState
+ * @property {boolean} running
+ * @property {boolean} atStart
+ * @property {boolean} atEnd
+ * @property {number} merges
+ * @property {number} step
+ * @property {number} now The merge under way.
+ * @property {Glyph[]} labels The token that each merge made.
+ * @property {number[]} choices The merges that the user chose.
+ * @property {number[]} marks The merges that change the word being followed.
+ */
 
 /**
  * @typedef {object} State
@@ -8,10 +22,10 @@
  * @property {{stage: string, done: number, total: number} | null} progress
  * @property {{text: string, failed?: boolean, stays?: boolean, copy?: string} | null} toast
  * @property {Record<string, string>} page The page's own part of the address: its view, speed and so on.
- * @property {{blob: Blob, name: string, format: string, typed: boolean} | null} given The corpus as the user gave it.
+ * @property {{blob: Blob, name: string, format: string, typed: boolean} | null} corpusInput The corpus as the user gave it.
  * @property {{is_open: boolean, followers: number, answered: number} | null} hosting
  * @property {{question: string, pair: import("./types.js").Pair} | null} vote
- * @property {Tape | null} tape What the transport shows, when a view has taken it over from the run.
+ * @property {TransportState | null} transport What the transport shows, when a view has taken it over from the run.
  * @property {import("../features/encode/types.js").Encoding | null} encoding
  */
 
@@ -27,8 +41,8 @@ export class Store {
     progress: null,
     toast: null,
     page: {},
-    given: null,
-    tape: null,
+    corpusInput: null,
+    transport: null,
     hosting: null,
     vote: null,
     encoding: null,
@@ -79,11 +93,11 @@ export class Store {
     });
   }
 
-  /** @param {(tape: Tape) => void} listener */
-  onTape(listener) {
-    this.watch(["frame", "tape"], ({ tape, frame, summary }) => {
-      if (tape) listener(tape);
-      else if (frame && summary) listener(tapeOf(frame, summary));
+  /** @param {(transport: TransportState) => void} listener */
+  onTransport(listener) {
+    this.watch(["frame", "transport"], ({ transport, frame, summary }) => {
+      if (transport) listener(transport);
+      else if (frame && summary) listener(transportOf(frame, summary));
     });
   }
 
@@ -101,9 +115,9 @@ export class Store {
 /**
  * @param {Frame} frame
  * @param {Summary} summary
- * @returns {Tape}
+ * @returns {TransportState}
  */
-function tapeOf({ running, phase, step, merge, labels, styles }, { merges, choices }) {
+function transportOf({ running, phase, step, merge, labels, styles }, { merges, choices }) {
   const [atStart, atEnd] = [phase === "idle", phase === "done"];
   const names = labels.map((token) => styles[token][1]);
   return { running, atStart, atEnd, merges, step, now: merge, labels: names, choices, marks: [] };

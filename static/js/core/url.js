@@ -1,4 +1,5 @@
-/** @import { Store, State } from "./store.js" */
+/** @import { App } from "./app.js" */
+/** @import { State } from "./store.js" */
 
 /** The keys of the address that belong to the page. The server writes and reads all the others. */
 const PAGE_KEYS = [
@@ -47,11 +48,9 @@ export function addressOf(state) {
 
 /**
  * Opens what the address says, now and whenever the user changes it, and keeps the address up to date.
- * @param {Store} store
- * @param {(link: string) => Promise<unknown>} open
- * @param {(error: Error) => void} fail
+ * @param {App} app
  */
-export function followAddress(store, open, fail) {
+export function followAddress({ store, source, fail, isDragging }) {
   let allowance = BURST;
   let opening = 0;
   let later = 0;
@@ -87,11 +86,11 @@ export function followAddress(store, open, fail) {
   async function read() {
     known = location.href;
     const { link, page } = readAddress();
-    store.set({ page, given: null });
+    store.set({ page, corpusInput: null });
     if (store.state.summary && (!link || link === runLink(store.state))) return;
     opening += 1;
     try {
-      await open(link);
+      await source.send({ type: "open", link });
       linkAtFailure = null;
     } catch (error) {
       linkAtFailure = runLink(store.state);
@@ -104,7 +103,7 @@ export function followAddress(store, open, fail) {
   addEventListener("hashchange", read);
   store.watch(["frame", "page"], ({ frame }) => {
     // Each change of address costs the browser some milliseconds, too many for every frame of a fast run or a drag.
-    const isRushing = (frame?.running && frame.seconds < 0.1) || document.querySelector("[type=range]:active");
+    const isRushing = (frame?.running && frame.seconds < 0.1) || isDragging();
     if (!isRushing) write();
     else if (!later) {
       later = setTimeout(() => {

@@ -1,8 +1,7 @@
-import { createApp } from "../core/app.js";
 import { Store } from "../core/store.js";
-import { mountPlayback } from "../features/playback.js";
 import { followerSource } from "../transport/follower.js";
-import { find, setAttribute, setText } from "../ui/dom.js";
+import { find, setText } from "../ui/dom.js";
+import { createPageApp, mountPlayback, part } from "./page.js";
 
 /**
  * The page of a student who follows a room.
@@ -10,7 +9,7 @@ import { find, setAttribute, setText } from "../ui/dom.js";
  */
 export function follow(code) {
   const store = new Store();
-  const bar = find(document, "#following");
+  const bar = part("#following");
   const take = find(bar, "#take");
   let state = "waiting";
 
@@ -18,9 +17,9 @@ export function follow(code) {
     const { frame } = store.state;
     const isLive = Boolean(frame) && state !== "closed";
     const waiting = isLive ? "Waiting for the presenter…" : `Waiting for room ${code}. Is that the code on the screen?`;
-    const sayings = new Map(Object.entries({ live: `Room ${code}`, waiting, closed: `Room ${code} has closed.` }));
-    setText(find(bar, "p"), sayings.get(state) ?? state);
-    setAttribute(document.body, "data-live", isLive && "");
+    const messages = new Map(Object.entries({ live: `Room ${code}`, waiting, closed: `Room ${code} has closed.` }));
+    setText(find(bar, "p"), messages.get(state) ?? state);
+    app.setFlag("live", isLive);
     take.hidden = !isLive || frame?.question?.tallies === null;
   }
 
@@ -28,11 +27,11 @@ export function follow(code) {
     state = changed;
     show();
   });
-  const app = createApp(store, source);
+  const app = createPageApp(store, source);
   take.addEventListener("click", () => {
     source.ask({ type: "take" }).then((link) => link && location.assign(`#${link}&from=${code}`), app.fail);
   });
-  document.body.dataset.follower = "";
+  app.setFlag("follower", true);
   bar.hidden = false;
   mountPlayback(app);
   store.watch(["frame"], show);

@@ -1,42 +1,57 @@
-import { createApp } from "../core/app.js";
+/** The entry of the served page. */
+
 import { Store } from "../core/store.js";
 import { followAddress } from "../core/url.js";
-import { keptRoom, mountRoom } from "../features/classroom/room.js";
+import { mountRejoin, mountRoom, savedRoom } from "../features/classroom/room.js";
 import { mountEditor } from "../features/corpus/editor.js";
 import { mountFiles } from "../features/corpus/files.js";
 import { mountOptions } from "../features/corpus/options.js";
 import { mountSetup } from "../features/corpus/setup.js";
 import { mountLesson } from "../features/lesson/lesson.js";
-import { mountPlayback } from "../features/playback.js";
 import { mountExport } from "../features/shell/export.js";
 import { mountTies } from "../features/train/ties.js";
 import { socketSource } from "../transport/session.js";
+import { constants, createPageApp, mountPlayback, part } from "./page.js";
 
-/** A session of one's own. */
+/** Starts the page on a session of the user's own. */
 function start() {
   const store = new Store();
-  const source = socketSource(store, keptRoom());
-  const app = createApp(store, source);
-  followAddress(store, (link) => source.send({ type: "open", link }), app.fail);
+  const source = socketSource(store, constants.classroom ? savedRoom() : null);
+  const app = createPageApp(store, source);
+  followAddress(app);
   mountPlayback(app);
-  for (const mount of [mountSetup, mountOptions, mountEditor, mountFiles, mountExport, mountTies, mountLesson])
-    mount(app);
-  mountRoom(app, source.host);
+  mountSetup(app, part(".setup"));
+  mountOptions(app, part("#options"));
+  mountEditor(app, part("#editor"), part("#custom-words"));
+  mountFiles(app, part(".masthead .actions"), part("#drop-zone"));
+  mountExport(app, part("#export"));
+  mountTies(app, part("#pairs"), () => part("#transport .primary").focus());
+  mountLesson(app, part("#lesson"), part("#lesson-offer"));
+  mountRejoin(app, part("#rejoin"));
+  if (constants.classroom) mountRoom(app, part("#room"), part("#room-badge"), source.host);
+  const encodeParts = {
+    story: part("#encode-story"),
+    text: part("#encode-text"),
+    word: part("#encode-word"),
+    rules: part("#encode-rules"),
+    metrics: part("#encode-metrics"),
+    modelAbout: part("#model-about"),
+  };
 
-  /** These load when they are first opened. */
-  const waiting = new Map([
-    ["encode", async () => (await import("../features/encode/index.js")).mountEncode(app)],
-    ["practice", async () => (await import("../features/practice/index.js")).mountPractice(app)],
+  /** The views that load when they are first opened. */
+  const lazyViews = new Map([
+    ["encode", async () => (await import("../features/encode/index.js")).mountEncode(app, encodeParts)],
+    ["practice", async () => (await import("../features/practice/index.js")).mountPractice(app, part("#practice"))],
   ]);
   store.watch(["page"], ({ page }) => {
-    waiting.get(page.view)?.().catch(app.fail);
-    waiting.delete(page.view);
+    lazyViews.get(page.view)?.().catch(app.fail);
+    lazyViews.delete(page.view);
   });
 }
 
 const roomInAddress = () => new URLSearchParams(location.hash.slice(1)).get("room")?.toUpperCase();
 const room = roomInAddress();
-// Following and driving are different pages, so going from one to the other loads afresh.
+// A follower's page mounts other features than a session's, so going from one to the other loads afresh.
 addEventListener("hashchange", (event) => {
   if (roomInAddress() === room) return;
   event.stopImmediatePropagation();

@@ -1,6 +1,5 @@
 /** @import { Frame, Message, Source, Summary } from "../core/types.js" */
 /** @import { Store } from "../core/store.js" */
-import { mergeSeconds } from "../ui/speed.js";
 
 const FASTEST = 10;
 
@@ -10,9 +9,10 @@ const FASTEST = 10;
  * Frames from a recording. The player knows no BPE: it goes where each frame says that Step and Back lead.
  * @param {Store} store
  * @param {Recording} recording
+ * @param {number[]} mergeSeconds
  * @returns {Source}
  */
-export function recordingSource(store, { summary, frames, questions }) {
+export function recordingSource(store, { summary, frames, questions }, mergeSeconds) {
   const done = frames.length - 1;
   let [position, goal, speed, timer] = [0, 0, 5, 0];
   let [running, isAsking] = [false, false];
@@ -22,7 +22,7 @@ export function recordingSource(store, { summary, frames, questions }) {
     running &&= position < goal;
     const strides = running && speed === FASTEST;
     const frame = isAsking ? questions[frames[position].merge] : frames[position];
-    const seconds = mergeSeconds({ speed: String(speed) }) * (strides ? 1 : frame.share);
+    const seconds = mergeSeconds[speed - 1] * (strides ? 1 : frame.share);
     store.set({ summary, frame: { ...frame, seconds, running, goal } });
     if (position >= goal) return;
     timer = setTimeout(() => {

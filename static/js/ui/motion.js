@@ -93,12 +93,13 @@ export function slideTogether(root, duration, change) {
 
 /**
  * Sends a copy of `from` across the page to `to`.
+ * @param {HTMLElement} layer Holds the copy while it travels.
  * @param {HTMLElement} from
  * @param {HTMLElement} to
  * @param {number} duration
  * @param {boolean} becomesIt Whether the copy arrives as the target, or is absorbed by it.
  */
-export function fly(from, to, duration, becomesIt) {
+export function fly(layer, from, to, duration, becomesIt) {
   const [start, end] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
   if (!start.width || !end.width) return;
   const copy = /** @type {HTMLElement} */ (from.cloneNode(true));
@@ -106,7 +107,7 @@ export function fly(from, to, duration, becomesIt) {
   copy.removeAttribute("data-token");
   copy.ariaHidden = "true";
   Object.assign(copy.style, { left: `${start.x}px`, top: `${start.y}px`, fontSize: getComputedStyle(from).fontSize });
-  document.body.append(copy);
+  layer.append(copy);
   const x = becomesIt ? end.x : end.right - start.width;
   const keyframes = {
     translate: ["0 0", `${x - start.x}px ${end.y - start.y}px`],

@@ -1,4 +1,5 @@
-/** @import { App, TokenStyles, Question } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
+/** @import { TokenStyles, Question } from "../../core/types.js" */
 
 import { randomName } from "../../storage/settings.js";
 import { chips, glyphText } from "../../ui/chips.js";
@@ -29,18 +30,18 @@ function tallyTable(tallies, styles, own) {
 /**
  * Ask the room: the candidates in place of the chart, and after the next click the votes.
  * @param {App} app
+ * @param {HTMLElement} panel
+ * @param {HTMLElement} ask The button that asks and reveals.
  */
-export function mountPoll({ store, source, tell, keys }) {
-  const panel = find(document, "#poll");
+export function mountPoll({ store, source, sendCommand, keys, flags, setFlag }, panel, ask) {
   const candidates = find(panel, ".candidates");
   const results = find(panel, ".results");
-  const ask = find(document, "#ask");
   const canVote = source.can.has("vote");
   const isOpen = () => store.state.frame?.question?.tallies === null;
 
   function askOrReveal() {
-    if (canVote || document.body.dataset.view !== "train") return;
-    tell(isOpen() ? { type: "play", action: "next" } : { type: "ask", name: randomName(4) });
+    if (canVote || flags.view !== "train") return;
+    sendCommand(isOpen() ? { type: "play", action: "next" } : { type: "ask", name: randomName(4) });
   }
   ask.addEventListener("click", askOrReveal);
   keys.set("a", askOrReveal);
@@ -48,7 +49,7 @@ export function mountPoll({ store, source, tell, keys }) {
   store.watch(["frame", "hosting", "vote"], ({ frame, hosting, vote }) => {
     const question = frame?.question;
     setText(ask, isOpen() ? "Reveal" : "Ask the room");
-    setAttribute(document.body, "data-poll", Boolean(question && question.tallies?.length !== 0) && "");
+    setFlag("poll", Boolean(question && question.tallies?.length !== 0));
     if (!frame || !question) return;
     const { styles } = frame;
     const own = vote?.question === question.name ? vote.pair.join(" ") : "";
@@ -66,7 +67,7 @@ export function mountPoll({ store, source, tell, keys }) {
         const candidate = make(canVote ? "button" : "span", "", chips(pair, styles));
         if (!canVote) return candidate;
         candidate.ariaLabel = pair.map((id) => glyphText(styles[id][1])).join(" + ");
-        candidate.addEventListener("click", () => tell({ type: "vote", question: question.name, pair }));
+        candidate.addEventListener("click", () => sendCommand({ type: "vote", question: question.name, pair }));
         return candidate;
       },
       (candidate, pair) => canVote && setAttribute(candidate, "aria-pressed", String(pair.join(" ") === own)),

@@ -1,12 +1,12 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 
 import { lastingName, setting } from "../../storage/settings.js";
-import { find, setAttribute, setText, svg } from "../../ui/dom.js";
+import { find, setText, svg } from "../../ui/dom.js";
 
 const SECRET = "bpelab.room-secret.1";
 const QUIET_ZONE = 3;
 /** Kept for the tab, so that a reload opens the room again and a copied link does not. */
-const kept = setting("sessionStorage", "bpelab.room.1");
+const savedCode = setting("sessionStorage", "bpelab.room.1");
 
 /** @typedef {{code: string, address: string, is_reachable: boolean, qr: string[]}} Invitation */
 
@@ -19,25 +19,31 @@ function qrCode(rows) {
 }
 
 /** The room that this tab presents, for its socket to go to from the start. */
-export function keptRoom() {
-  const code = kept.get();
-  return code && document.querySelector("#host") ? { code, secret: lastingName(SECRET) } : null;
+export function savedRoom() {
+  const code = savedCode.get();
+  return code ? { code, secret: lastingName(SECRET) } : null;
+}
+
+/**
+ * The link back to a room, for a student who left it to try the run alone.
+ * @param {App} app
+ * @param {HTMLElement} rejoin
+ */
+export function mountRejoin({ store }, rejoin) {
+  store.watch(["page"], ({ page }) => {
+    rejoin.hidden = !page.from;
+    find(rejoin, "a", HTMLAnchorElement).href = `#${new URLSearchParams({ room: page.from ?? "" })}`;
+  });
 }
 
 /**
  * The presenter's side of a room, and the way in for a student with a code.
  * @param {App} app
+ * @param {HTMLElement} sheet
+ * @param {HTMLElement} badge Shows the room's address while the sheet is closed.
  * @param {(room: {code: string, secret: string} | null) => void} host
  */
-export function mountRoom({ store, source }, host) {
-  const rejoin = find(document, "#rejoin");
-  store.watch(["page"], ({ page }) => {
-    rejoin.hidden = !page.from;
-    find(rejoin, "a", HTMLAnchorElement).href = `#${new URLSearchParams({ room: page.from ?? "" })}`;
-  });
-  if (!document.querySelector("#host")) return;
-
-  const sheet = find(document, "#room");
+export function mountRoom({ store, source, setFlag }, sheet, badge, host) {
   const error = find(sheet, ".error");
   const field = find(sheet, "#join-code", HTMLInputElement);
   /** @type {Invitation | null} */
@@ -45,7 +51,7 @@ export function mountRoom({ store, source }, host) {
 
   function show() {
     const following = `${store.state.hosting?.followers ?? 0} following`;
-    setAttribute(document.body, "data-hosting", Boolean(invitation) && "");
+    setFlag("hosting", Boolean(invitation));
     find(sheet, ".closed").hidden = Boolean(invitation);
     find(sheet, ".invitation").hidden = !invitation;
     if (!invitation) return;
@@ -54,7 +60,7 @@ export function mountRoom({ store, source }, host) {
     setText(find(sheet, ".address"), address);
     setText(find(sheet, ".following"), following);
     find(sheet, ".unreachable").hidden = invitation.is_reachable;
-    setText(find(document, "#room-badge"), `${address} · ${following}`);
+    setText(badge, `${address} · ${following}`);
   }
 
   async function invite() {
@@ -66,8 +72,8 @@ export function mountRoom({ store, source }, host) {
       if (!answer) return;
       invitation = answer;
       find(sheet, ".qr").replaceChildren(qrCode(answer.qr));
-      if (kept.get() !== answer.code) host({ code: answer.code, secret });
-      kept.set(answer.code);
+      if (savedCode.get() !== answer.code) host({ code: answer.code, secret });
+      savedCode.set(answer.code);
       show();
     } catch (failure) {
       setText(error, /** @type {Error} */ (failure).message);
@@ -76,7 +82,7 @@ export function mountRoom({ store, source }, host) {
 
   function close() {
     invitation = null;
-    kept.set(null);
+    savedCode.set(null);
     host(null);
     store.set({ hosting: null });
   }
@@ -100,5 +106,5 @@ export function mountRoom({ store, source }, host) {
     }
     show();
   });
-  if (keptRoom()) invite();
+  if (savedRoom()) invite();
 }

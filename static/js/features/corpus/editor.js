@@ -1,7 +1,7 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { debounce, find, make, setAttribute, setText } from "../../ui/dom.js";
 import { counted } from "../../ui/numbers.js";
-import { corpusOf, giveCorpus, otherReading, readingOf } from "./given.js";
+import { corpusOf, otherReading, readingOf, sendCorpus } from "./input.js";
 
 const TYPING_MS = 150;
 const TOO_LONG = "The corpus on screen is too long to edit here. What you type replaces it.";
@@ -9,11 +9,11 @@ const TOO_LONG = "The corpus on screen is too long to edit here. What you type r
 /**
  * Custom words: a text box that is applied as one types.
  * @param {App} app
+ * @param {HTMLElement} panel
+ * @param {HTMLElement} opener
  */
-export function mountEditor(app) {
+export function mountEditor(app, panel, opener) {
   const { store } = app;
-  const opener = find(document, "#custom-words");
-  const panel = find(document, "#editor");
   const box = find(panel, "textarea", HTMLTextAreaElement);
   const error = find(panel, "#editor-error");
   const reading = find(panel, "#editor-reading");
@@ -42,7 +42,7 @@ export function mountEditor(app) {
     }
     unanswered += 1;
     try {
-      await giveCorpus(app, { blob: new Blob([box.value]), name: "", format, typed: true });
+      await sendCorpus(app, { blob: new Blob([box.value]), name: "", format, typed: true });
       corpusInBox = corpusShown();
       if (edit === edits) showError("");
     } catch (failure) {
@@ -89,18 +89,17 @@ export function mountEditor(app) {
       format = "auto";
     typing.call();
   });
-  app.beforePlaying.push(typing.flush);
+  app.pendingEdits.push(typing.flush);
   opener.addEventListener("click", () => toggle(Boolean(panel.hidden)));
   find(panel, ".close").addEventListener("click", () => toggle(false));
   addEventListener("keydown", (event) => {
-    const isOnTop = !document.querySelector(":popover-open, dialog[open]");
-    if (event.key === "Escape" && !panel.hidden && isOnTop && !event.isComposing) toggle(false);
+    if (event.key === "Escape" && !panel.hidden && !app.hasOverlay() && !event.isComposing) toggle(false);
   });
 
-  store.watch(["summary", "given"], ({ summary, given }, before) => {
+  store.watch(["summary", "corpusInput"], ({ summary, corpusInput }, before) => {
     if (!summary) return;
-    if (given?.typed && given !== before.given) format = given.format;
-    const isOwn = unanswered || typing.isWaiting() || given?.typed || corpusInBox === corpusShown();
+    if (corpusInput?.typed && corpusInput !== before.corpusInput) format = corpusInput.format;
+    const isOwn = unanswered || typing.isWaiting() || corpusInput?.typed || corpusInBox === corpusShown();
     if (!isOwn) {
       box.value = summary.text ?? "";
       corpusInBox = corpusShown();

@@ -1,7 +1,7 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { addressOf } from "../../core/url.js";
 import { download, find } from "../../ui/dom.js";
-import { giveCorpus } from "./given.js";
+import { sendCorpus } from "./input.js";
 
 const TOKENIZER_FILE = /(?:tokenizer\.json|\.codes|vocab\.bpe|^merges\.txt)$/i;
 const TOO_LARGE =
@@ -11,11 +11,12 @@ const TOO_LARGE =
 /**
  * Open, dropping a file, Save and Copy link.
  * @param {App} app
+ * @param {HTMLElement} actions
+ * @param {HTMLElement} dropZone
  */
-export function mountFiles(app) {
+export function mountFiles(app, actions, dropZone) {
   const { store, source, fail } = app;
-  const picker = find(document, "#file", HTMLInputElement);
-  const dropZone = find(document, "#drop-zone");
+  const picker = find(actions, "#file", HTMLInputElement);
 
   /** @param {File | undefined} file */
   async function open(file) {
@@ -26,9 +27,9 @@ export function mountFiles(app) {
       else fail(new Error(`${file.name} is a tokenizer, not a corpus. Open it from the Encode view.`));
       return;
     }
-    for (const flush of app.beforePlaying) flush();
+    app.flushEdits();
     try {
-      if (!(await giveCorpus(app, { blob: file, name: file.name.slice(0, 200), format: "auto", typed: false }))) return;
+      if (!(await sendCorpus(app, { blob: file, name: file.name.slice(0, 200), format: "auto", typed: false }))) return;
       const notices = store.state.summary?.notices ?? [];
       store.set({ toast: notices.length ? { text: notices.join("\n"), stays: true } : null });
     } catch (error) {
@@ -48,16 +49,16 @@ export function mountFiles(app) {
     }
   }
 
-  find(document, "#open").addEventListener("click", () => picker.click());
+  find(actions, "#open").addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
     open(picker.files?.[0]);
     picker.value = "";
   });
-  find(document, "#save").addEventListener("click", () => {
-    for (const flush of app.beforePlaying) flush();
+  find(actions, "#save").addEventListener("click", () => {
+    app.flushEdits();
     source.ask({ type: "save" }).then((file) => file && download(file), fail);
   });
-  find(document, "#copy-link").addEventListener("click", copyLink);
+  find(actions, "#copy-link").addEventListener("click", copyLink);
 
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;

@@ -1,4 +1,5 @@
-/** @import { App, Glyph, Summary } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
+/** @import { Glyph, Summary } from "../../core/types.js" */
 import { chip } from "../../ui/chips.js";
 import { debounce, find, findAll, make, setText } from "../../ui/dom.js";
 
@@ -16,9 +17,9 @@ function entered(field) {
 /**
  * Every option of a convention, with what it means and a live example.
  * @param {App} app
+ * @param {HTMLElement} sheet
  */
-export function mountOptions({ store, source, fail }) {
-  const sheet = find(document, "#options");
+export function mountOptions({ store, source, fail, constants }, sheet) {
   const error = find(sheet, "#options-error");
   const fields = /** @type {Field[]} */ (findAll(sheet, "[name]"));
   let markerBeforeBytes = {};
@@ -35,7 +36,7 @@ export function mountOptions({ store, source, fail }) {
       else if (field !== document.activeElement) field.value = Array.isArray(value) ? value.join("\n") : String(value);
     }
     find(sheet, "[name=marker_text]").hidden = options.marker === "none";
-    const agrees = convention && find(document, `#convention [value="${convention}"]`).dataset.agrees;
+    const agrees = convention && constants.agreesWith[convention];
     setText(find(sheet, "#agrees"), agrees ? `These agree with ${agrees}.` : "These match no named convention.");
     if (sheet.matches(":popover-open")) showExamples().catch(fail);
   }

@@ -1,4 +1,4 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { debounce, find, setText } from "../../ui/dom.js";
 import { grouped } from "../../ui/numbers.js";
 
@@ -8,12 +8,13 @@ const TYPING_MS = 700;
 /**
  * Corpus, Convention and Max merges.
  * @param {App} app
+ * @param {HTMLElement} root
  */
-export function mountSetup({ store, source, fail, beforePlaying }) {
-  const corpus = find(document, "#corpus", HTMLSelectElement);
-  const convention = find(document, "#convention", HTMLSelectElement);
-  const merges = find(document, "#max-merges", HTMLInputElement);
-  const leadsTo = find(document, "#leads-to");
+export function mountSetup({ store, source, fail, pendingEdits }, root) {
+  const corpus = find(root, "#corpus", HTMLSelectElement);
+  const convention = find(root, "#convention", HTMLSelectElement);
+  const merges = find(root, "#max-merges", HTMLInputElement);
+  const leadsTo = find(root, "#leads-to");
   let unanswered = 0;
   let ownLink = "";
 
@@ -57,7 +58,7 @@ export function mountSetup({ store, source, fail, beforePlaying }) {
 
   corpus.addEventListener("change", () => {
     typing.flush();
-    store.set({ given: null });
+    store.set({ corpusInput: null });
     change(corpus.value ? { type: "preset", name: corpus.value } : { type: "open", link: ownLink });
   });
   convention.addEventListener("change", () => change({ type: "convention", name: convention.value }));
@@ -68,6 +69,6 @@ export function mountSetup({ store, source, fail, beforePlaying }) {
     typing.flush();
     show();
   });
-  beforePlaying.push(typing.flush);
+  pendingEdits.push(typing.flush);
   store.onSummary(show);
 }

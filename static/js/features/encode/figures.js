@@ -1,18 +1,20 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 /** @import { Series } from "../../ui/line-chart.js" */
-import { button, find, setText } from "../../ui/dom.js";
+import { button, find, make, setText } from "../../ui/dom.js";
 import { lineChart } from "../../ui/line-chart.js";
 import { counted, grouped } from "../../ui/numbers.js";
 
 /**
  * The Encode view's numbers, and its plot of tokens against vocabulary size.
  * @param {App} app
+ * @param {import("./index.js").EncodeParts} parts
  * @param {() => string} modelTitle
  */
-export function mountEncodeFigures(app, modelTitle) {
-  const plot = lineChart(find(document, "#encode-curve"));
-  const inUse = find(document, "#in-use");
-  const said = inUse.appendChild(document.createElement("span"));
+export function mountEncodeFigures(app, parts, modelTitle) {
+  const figure = find(parts.rules, "#encode-curve");
+  const plot = lineChart(figure);
+  const inUse = find(parts.story, "#in-use");
+  const said = inUse.appendChild(make("span"));
   const useAll = inUse.appendChild(
     button("Use all", "link", () => app.seek(app.store.state.encoding?.all_merges ?? 0)),
   );
@@ -27,13 +29,13 @@ export function mountEncodeFigures(app, modelTitle) {
       unknown: grouped(encoding.unknown),
     };
     for (const name of /** @type {const} */ (["tokens", "characters", "ratio", "merges", "vocab", "unknown"])) {
-      setText(find(document, `[data-testid=encode-${name}]`), figures?.[name] ?? "-");
+      setText(find(parts.metrics, `[data-testid=encode-${name}]`), figures?.[name] ?? "-");
     }
-    find(document, "#encode-curve").hidden = !encoding?.total;
+    figure.hidden = !encoding?.total;
     useAll.hidden = !encoding || encoding.merges === encoding.all_merges;
     if (!encoding) {
       setText(said, "");
-      setText(find(document, "#model-about"), modelTitle());
+      setText(parts.modelAbout, modelTitle());
       return;
     }
     const { merges, all_merges: all, first_vocab: first } = encoding;
@@ -41,7 +43,7 @@ export function mountEncodeFigures(app, modelTitle) {
       merges === all ? `All ${counted(all, "merge")}` : `The first ${grouped(merges)} of ${counted(all, "merge")}`;
     setText(said, merges ? `${which} in use` : "No merge in use yet");
     const size = `${modelTitle()}: ${counted(all, "merge")}, ${grouped(first + all)} tokens.`;
-    setText(find(document, "#model-about"), [size, ...encoding.notices].join(" "));
+    setText(parts.modelAbout, [size, ...encoding.notices].join(" "));
     if (!encoding.total) return;
 
     /** @type {(name: string, curve: [number, number][], now: number) => Series} */

@@ -1,9 +1,8 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 /** @import { Encoding } from "./types.js" */
 
 import { setting } from "../../storage/settings.js";
 import { find, findAll } from "../../ui/dom.js";
-import { mergeSeconds } from "../../ui/speed.js";
 import { mountEncodeFigures } from "./figures.js";
 import { Stepper } from "./stepper.js";
 import { mountEncodedText } from "./text.js";
@@ -17,14 +16,20 @@ const MODEL_SAMPLE = "Tokenizers split unhappiness, but not happiness 🙂";
 const longText = setting("sessionStorage", "bpelab.text.1");
 
 /**
+ * The view's root elements. They lie apart, because the page's layout puts other features between them.
+ * @typedef {Record<"story" | "text" | "word" | "rules" | "metrics" | "modelAbout", HTMLElement>} EncodeParts
+ */
+
+/**
  * The Encode view's state: what is asked of the server, and when.
  * @param {App} app
+ * @param {EncodeParts} parts
  */
-export function mountEncode(app) {
+export function mountEncode(app, parts) {
   const { store, source } = app;
-  const box = find(document, "#text", HTMLTextAreaElement);
-  const tokenizers = mountTokenizers(app);
-  const phaseSeconds = () => mergeSeconds(store.state.page) / 2;
+  const box = find(parts.text, "#text", HTMLTextAreaElement);
+  const tokenizers = mountTokenizers(app, parts.text);
+  const phaseSeconds = () => app.mergeSeconds() / 2;
   const stepper = new Stepper(moved, phaseSeconds);
   let offset = 0;
   let asked = "";
@@ -40,11 +45,13 @@ export function mountEncode(app) {
       .map(Number) ?? null;
   const model = () => store.state.page.model ?? "";
 
-  function showTape() {
+  function showTransport() {
     const { spot, all, running, times } = stepper;
     const step = Math.min(spot.merges, all);
-    const tape = { running, atStart: !step && !spot.finding, atEnd: false, merges: all, step, marks: times };
-    store.set({ tape: isShown() ? { ...tape, now: step + Number(spot.finding), labels: [], choices: [] } : null });
+    const state = { running, atStart: !step && !spot.finding, atEnd: false, merges: all, step, marks: times };
+    store.set({
+      transport: isShown() ? { ...state, now: step + Number(spot.finding), labels: [], choices: [] } : null,
+    });
   }
 
   function moved() {
@@ -53,11 +60,11 @@ export function mountEncode(app) {
     else if (merges !== store.state.frame?.step || seeks) {
       // The run's own timeline moves too, so that Train and Encode always show one step.
       seeks += 1;
-      app.tell({ type: "seek", step: merges }).then(() => {
+      app.sendCommand({ type: "seek", step: merges }).then(() => {
         seeks -= 1;
       });
     }
-    showTape();
+    showTransport();
     refresh();
   }
 
@@ -94,19 +101,19 @@ export function mountEncode(app) {
     stepper.times = encoding.picked?.times ?? [];
     stepper.spot.merges = Math.min(stepper.spot.merges, stepper.all);
     store.set({ encoding });
-    showTape();
+    showTransport();
   }
 
   /** Takes the text and the position from the address and the session. */
   function follow() {
     const { page, frame, summary } = store.state;
-    app.driver = isShown() ? stepper : null;
+    app.viewPlayer = isShown() ? stepper : null;
     if (!isShown()) stepper.stop();
     else if (frame && summary) {
       const merges = model() ? Math.trunc(Math.abs(Number(page.k ?? 1e9))) || 0 : frame.step;
       const isElsewhere = Math.min(merges, stepper.all || merges) !== stepper.spot.merges;
       if (isElsewhere && (model() || !seeks)) stepper.spot = { merges: Math.min(merges, 1e9), finding: false };
-      if (frame.running && !seeks) app.tell({ type: "play", action: "pause" });
+      if (frame.running && !seeks) app.sendCommand({ type: "play", action: "pause" });
       // A file may well hold a toy tokenizer, which would know few letters of a real model's sample.
       const sample = model() && !model().startsWith("file:") ? MODEL_SAMPLE : summary.sample;
       const text = page.text ?? (page.long ? longText.get() : null) ?? sample;
@@ -114,7 +121,7 @@ export function mountEncode(app) {
         box.value = text;
       }
     }
-    showTape();
+    showTransport();
     refresh();
   }
 
@@ -127,7 +134,7 @@ export function mountEncode(app) {
     offset = 0;
     refresh();
   });
-  for (const button of /** @type {HTMLButtonElement[]} */ (findAll(document, "#encode-text .pages button"))) {
+  for (const button of /** @type {HTMLButtonElement[]} */ (findAll(parts.text, ".pages button"))) {
     button.addEventListener("click", () => {
       const { encoding } = store.state;
       if (encoding) offset = Math.max(0, encoding.offset + Number(button.value) * encoding.page);
@@ -141,13 +148,13 @@ export function mountEncode(app) {
     }
     follow();
   });
-  mountEncodedText(app, (word, symbol) => {
+  mountEncodedText(app, parts.text, (word, symbol) => {
     stepper.stop();
     stepper.spot.finding = false;
     store.setPage({ word: `${word}.${symbol}` });
     refresh();
   });
   app.dropTargets.set("encode", tokenizers.open);
-  mountPickedWord(app, phaseSeconds);
-  mountEncodeFigures(app, tokenizers.title);
+  mountPickedWord(app, parts, phaseSeconds);
+  mountEncodeFigures(app, parts, tokenizers.title);
 }

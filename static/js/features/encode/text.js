@@ -1,4 +1,4 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 /** @import { TextWord } from "./types.js" */
 import { chip, readsRightToLeft } from "../../ui/chips.js";
 import { find, findAll, forgetChildren, make, setAttribute, setText, syncChildren, watchSize } from "../../ui/dom.js";
@@ -12,10 +12,10 @@ const DIFFERS = "≠ marks a word that longest match would split another way.";
 /**
  * The text as tokens, each with its id. A click picks a word.
  * @param {App} app
+ * @param {HTMLElement} panel
  * @param {(word: number, symbol: number) => void} pick
  */
-export function mountEncodedText({ store }, pick) {
-  const panel = find(document, "#encode-text");
+export function mountEncodedText({ store }, panel, pick) {
   const flow = find(panel, ".encoded");
   const pages = find(panel, ".pages");
   const viewport = find(panel, ".viewport");

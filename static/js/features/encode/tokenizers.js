@@ -1,4 +1,4 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 
 import { loadBlob, saveBlob } from "../../storage/blobs.js";
 import { button, find, setAttribute, setText } from "../../ui/dom.js";
@@ -8,13 +8,14 @@ const GONE = "This browser no longer holds that tokenizer file.";
 /**
  * The Tokenizer field, with the progress and errors of loading one.
  * @param {App} app
+ * @param {HTMLElement} panel
  */
-export function mountTokenizers({ store, source }) {
-  const select = find(document, "#model", HTMLSelectElement);
+export function mountTokenizers({ store, source, setFlag }, panel) {
+  const select = find(panel, "#model", HTMLSelectElement);
   const fileOption = find(select, "[value=file]", HTMLOptionElement);
-  const picker = find(document, "#tokenizer-file", HTMLInputElement);
-  const error = find(document, "#encode-error");
-  const progress = find(document, "#model-progress");
+  const picker = find(panel, "#tokenizer-file", HTMLInputElement);
+  const error = find(panel, "#encode-error");
+  const progress = find(panel, "#model-progress");
   let fileModel = "";
 
   /** @param {string} model */
@@ -69,7 +70,7 @@ export function mountTokenizers({ store, source }) {
       Object.assign(fileOption, { text: name, hidden: false });
     }
     select.value = model.startsWith("file:") ? "file" : model;
-    setAttribute(document.body, "data-model", model || null);
+    setFlag("model", Boolean(model));
   }
 
   select.addEventListener("change", () => {

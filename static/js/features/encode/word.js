@@ -1,4 +1,4 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 /** @import { Encoding, Picked } from "./types.js" */
 import { chips, chipsWidth, readsRightToLeft, ruleNode, sentenceNodes, shrinkToFit } from "../../ui/chips.js";
 import { find, forgetChildren, make, setAttribute, setText, watchSize } from "../../ui/dom.js";
@@ -14,15 +14,16 @@ const CURRENT_REM = 1.9;
 /**
  * The picked word in depth: its sentence, its tokens, its tree, its rules, and longest match.
  * @param {App} app
+ * @param {import("./index.js").EncodeParts} parts
  * @param {() => number} phaseSeconds
  */
-export function mountPickedWord({ store }, phaseSeconds) {
-  const panel = find(document, "#encode-word");
+export function mountPickedWord({ store }, parts, phaseSeconds) {
+  const panel = parts.word;
   const current = find(panel, ".current .toks");
   const tree = find(panel, ".tree");
-  const greedy = find(document, "#greedy");
-  const rules = find(document, "#encode-rules .rule-rows");
-  const say = narrator(find(document, "#encode-narration"));
+  const greedy = find(parts.text, "#greedy");
+  const rules = find(parts.rules, ".rule-rows");
+  const say = narrator(find(parts.story, "#encode-narration"));
   let size = { width: 0, height: 0, rem: 14 };
   let rulesWidth = 0;
 
@@ -79,10 +80,7 @@ export function mountPickedWord({ store }, phaseSeconds) {
       find(panel, ".status"),
       !picked ? "" : picked.is_whole ? "each join with its rule’s number" : "one part: click a grey token for another",
     );
-    setText(
-      find(document, "#encode-rules-title"),
-      `Rules that fit this ${picked?.is_whole === false ? "part" : "word"}`,
-    );
+    setText(find(parts.rules, "h2"), `Rules that fit this ${picked?.is_whole === false ? "part" : "word"}`);
     if (encoding?.tokenizer !== before?.tokenizer) forgetChildren(current);
     if (!encoding || !picked) {
       for (const part of [current, tree, rules]) part.replaceChildren();
@@ -114,7 +112,7 @@ export function mountPickedWord({ store }, phaseSeconds) {
     if (encoding?.picked) drawTokens(encoding, encoding.picked);
     drawDepth();
   });
-  watchSize(find(document, "#encode-rules .viewport"), ({ width }) => {
+  watchSize(find(parts.rules, ".viewport"), ({ width }) => {
     rulesWidth = width;
     drawDepth();
   });

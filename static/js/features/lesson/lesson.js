@@ -1,19 +1,19 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 
 import { setting } from "../../storage/settings.js";
-import { find, findAll, setAttribute, setText } from "../../ui/dom.js";
+import { find, findAll, setText } from "../../ui/dom.js";
 
 const offered = setting("localStorage", "bpelab.lesson-offered.1");
 
 /**
  * The guided lesson. Each stop is a link, so going to one is only a change of address.
  * @param {App} app
+ * @param {HTMLElement} lesson
+ * @param {HTMLElement} offer The invitation that a first visit shows.
  */
-export function mountLesson({ store, keys }) {
-  const lesson = find(document, "#lesson");
+export function mountLesson({ store, keys, setFlag }, lesson, offer) {
   const stops = findAll(lesson, ".stop");
   const [previous, next, leave] = findAll(lesson, ".turns button");
-  const offer = find(document, "#lesson-offer");
   const current = () => stops.findIndex((stop) => stop.dataset.name === store.state.page.lesson);
 
   /** @param {HTMLElement} stop */
@@ -54,7 +54,7 @@ export function mountLesson({ store, keys }) {
   store.watch(["page"], () => {
     const index = current();
     lesson.hidden = index < 0;
-    setAttribute(document.body, "data-lesson", index >= 0 && "");
+    setFlag("lesson", index >= 0);
     for (const stop of stops) stop.hidden = stop !== stops[index];
     if (index < 0) return;
     offer.hidden = true;

@@ -1,11 +1,11 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 /** @import { Verdict } from "./types.js" */
 
 import { setting } from "../../storage/settings.js";
 import { chips, sentenceNodes } from "../../ui/chips.js";
 import { button, debounce, find, make, setText } from "../../ui/dom.js";
 import { counted, grouped } from "../../ui/numbers.js";
-import { finding, mistakeTitle } from "./findings.js";
+import { finding } from "./findings.js";
 
 const TYPING_MS = 350;
 const LARGEST_IN_BOX = 200_000;
@@ -15,11 +15,12 @@ const EMPTY = "Paste your merges, and they are checked against the corpus and co
 /**
  * Check my merges: the first wrong merge of a pasted list, the counts at that point, and why.
  * @param {App} app
+ * @param {HTMLElement} root
  */
-export function mountCheck({ store, source, tell }) {
-  const box = find(document, "#answer", HTMLTextAreaElement);
-  const expectsAll = find(document, "#check-all", HTMLInputElement);
-  const result = find(document, "#check-result [role=status]");
+export function mountCheck({ store, source, sendCommand, constants }, root) {
+  const box = find(root, "#answer", HTMLTextAreaElement);
+  const expectsAll = find(root, "#check-all", HTMLInputElement);
+  const result = find(root, "#check-result [role=status]");
   /** A dropped file, which the server decodes. @type {File | null} */
   let file = null;
   let checked = "";
@@ -28,10 +29,10 @@ export function mountCheck({ store, source, tell }) {
   /** @param {Verdict} verdict */
   function show({ first_wrong: wrong, headline, feedback, counts, elsewhere, convention, styles }) {
     const findings = feedback.map(({ mistake, sentence }) =>
-      finding(mistake ? "wrong" : "", mistakeTitle(mistake), sentence, styles),
+      finding(mistake ? "wrong" : "", mistake ? constants.mistakeTitles[mistake] : "", sentence, styles),
     );
     const switcher = convention
-      ? button(`Switch to ${convention[1]}`, "link", () => tell({ type: "convention", name: convention[0] }))
+      ? button(`Switch to ${convention[1]}`, "link", () => sendCommand({ type: "convention", name: convention[0] }))
       : "";
     const bars = counts.flatMap(([pair, count, share, part]) => {
       const bar = make("span", `bar ${part}`);
@@ -52,7 +53,7 @@ export function mountCheck({ store, source, tell }) {
   async function check() {
     const { summary, page } = store.state;
     if (!summary || page.view !== "practice" || page.mode !== "check") return;
-    setText(find(document, "#check-all + span"), `Expect all ${counted(summary.max_merges, "merge")}`);
+    setText(find(root, "#check-all + span"), `Expect all ${counted(summary.max_merges, "merge")}`);
     const merges = expectsAll.checked ? summary.max_merges : null;
     const checking = JSON.stringify([summary.link, merges, box.value, file?.name, file?.lastModified]);
     if (checking === checked) return;

@@ -4,10 +4,10 @@ import { find, findAll, make, setAttribute, setText } from "../../ui/dom.js";
 
 /**
  * The table of pair counts, with a box for each count that is asked for.
+ * @param {HTMLElement} list
  * @param {() => void} entered
  */
-export function countTable(entered) {
-  const list = find(document, "#task-counts .counts");
+export function countTable(list, entered) {
   /** The counts by row, in the order in which they were entered. @type {Map<number, number>} */
   const given = new Map();
   const boxes = () => /** @type {HTMLInputElement[]} */ (findAll(list, "input"));

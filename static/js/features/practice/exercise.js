@@ -1,11 +1,11 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 /** @import { Task } from "./types.js" */
 import { ruleNode } from "../../ui/chips.js";
 import { find, findAll, make, setAttribute, setText } from "../../ui/dom.js";
 import { narrator } from "../../ui/narrator.js";
 import { counted } from "../../ui/numbers.js";
 import { countTable } from "./counts.js";
-import { finding, mistakeTitle } from "./findings.js";
+import { finding } from "./findings.js";
 import { gappedWords } from "./gaps.js";
 import { freshProblem, readProblem } from "./problems.js";
 import { keepProgress, noProgress, progressOf } from "./progress.js";
@@ -14,19 +14,20 @@ import { summaryNodes } from "./summary.js";
 /**
  * One exercise, task by task. The server marks each attempt, and sends no answer until it is asked for.
  * @param {App} app
+ * @param {HTMLElement} root
  * @returns {(exercise: string) => void} Opens the exercise of that name, where it was left.
  */
-export function mountExercise({ store, source, fail }) {
-  const root = find(document, "#practice .exercise");
+export function mountExercise({ store, source, fail, constants: { mistakeTitles } }, root) {
   const [stage, summary, bar] = ["stage", "summary", "feedback"].map((part) => find(root, `#task-${part}`));
   const [hintButton, stopButton, goButton] = findAll(bar, "button");
   const said = find(bar, ".said");
   const say = narrator(find(root, "#task-prompt"));
   const words = gappedWords(
+    find(root, ".gapped"),
     (pair) => attempt([pair]),
     () => said.replaceChildren(),
   );
-  const counts = countTable(() => attempt(counts.attempt()));
+  const counts = countTable(find(root, ".counts"), () => attempt(counts.attempt()));
   let name = "";
   let progress = noProgress();
   let hint = 0;
@@ -70,7 +71,7 @@ export function mountExercise({ store, source, fail }) {
     const refused = (error) => {
       showSteps(null);
       say([error.message], {});
-      summary.replaceChildren(...summaryNodes(noProgress(), 0, openFresh).slice(-1));
+      summary.replaceChildren(...summaryNodes(noProgress(), 0, openFresh, mistakeTitles).slice(-1));
     };
     ask({}, (answer) => (progress.task < answer.tasks ? show(answer, takesFocus) : finish(takesFocus)), refused);
   }
@@ -119,7 +120,8 @@ export function mountExercise({ store, source, fail }) {
         if (isSolved) return;
         counts.mark(blanks);
         const tone = (kind === "count" ? blanks.at(-1)?.[1] : is_right) ?? null;
-        const title = (/** @type {string | null} */ mistake) => (tone ? "Right" : mistakeTitle(mistake) || "Not yet");
+        const title = (/** @type {string | null} */ mistake) =>
+          tone ? "Right" : mistakeTitles[mistake ?? ""] || "Not yet";
         const findings = feedback.map(({ mistake, sentence }) =>
           tone === null
             ? finding("", "", sentence, styles)
@@ -149,7 +151,9 @@ export function mountExercise({ store, source, fail }) {
     showSteps(null);
     setText(find(root, "#task-round"), "");
     say(["You have finished this exercise."], {});
-    summary.replaceChildren(...summaryNodes(progress, readProblem(store.state.page.problem)?.level ?? 0, openFresh));
+    summary.replaceChildren(
+      ...summaryNodes(progress, readProblem(store.state.page.problem)?.level ?? 0, openFresh, mistakeTitles),
+    );
     if (takesFocus) find(summary, "button").focus();
   }
 

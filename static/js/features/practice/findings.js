@@ -2,13 +2,8 @@
 import { sentenceNodes } from "../../ui/chips.js";
 import { make } from "../../ui/dom.js";
 
-/** @param {string | null} mistake */
-export function mistakeTitle(mistake) {
-  const names = [...document.querySelectorAll("#mistake-names li")];
-  return names.find((name) => name.getAttribute("data-mistake") === mistake)?.textContent ?? "";
-}
-
 /**
+ * One paragraph of feedback, with a title in bold.
  * @param {"right" | "wrong" | ""} tone
  * @param {string} title
  * @param {Span[]} sentence

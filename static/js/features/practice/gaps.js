@@ -1,17 +1,17 @@
 /** @import { Pair } from "../../core/types.js" */
 /** @import { Task } from "./types.js" */
 import { CHIP_HEIGHT, chip, chipsWidth, glyphText, readsRightToLeft } from "../../ui/chips.js";
-import { find, findAll, make, watchSize } from "../../ui/dom.js";
+import { findAll, make, watchSize } from "../../ui/dom.js";
 
 const GAP_PX = 24;
 
 /**
  * The words, with a button in each gap between two tokens.
+ * @param {HTMLElement} list
  * @param {(row: number[]) => void} pick The two tokens, and a 1 if they are in two words.
  * @param {() => void} changed
  */
-export function gappedWords(pick, changed) {
-  const list = find(document, "#task-words .gapped");
+export function gappedWords(list, pick, changed) {
   let size = { width: 0, height: 0, rem: 14 };
   /** @type {Task | null} */
   let shown = null;

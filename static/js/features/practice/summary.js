@@ -1,22 +1,22 @@
 /** @import { Progress } from "./progress.js" */
 import { button, make } from "../../ui/dom.js";
 import { counted } from "../../ui/numbers.js";
-import { mistakeTitle } from "./findings.js";
 
 /**
  * Names the mistakes made, and offers a problem that tests each.
  * @param {Progress} progress
  * @param {number} level 0 for an exercise on the current corpus.
  * @param {(level: number, aim?: string) => void} open
+ * @param {Record<string, string>} titles Each mistake's title, by its name.
  */
-export function summaryNodes({ mistakes, slips, hints }, level, open) {
+export function summaryNodes({ mistakes, slips, hints }, level, open, titles) {
   const times = new Map(mistakes.map((mistake) => [mistake, mistakes.filter((other) => other === mistake).length]));
   const rows = [...times].map(([mistake, count], index) => {
-    const name = make("span", "", make("b", "", mistakeTitle(mistake)), count > 1 ? `, ${count} times` : "");
+    const name = make("span", "", make("b", "", titles[mistake] ?? ""), count > 1 ? `, ${count} times` : "");
     const test = button("Try a problem that tests this", index ? "" : "primary", () =>
       open(mistake === "longest-match" ? 3 : Math.max(2, level), mistake),
     );
-    test.ariaDescription = mistakeTitle(mistake);
+    test.ariaDescription = titles[mistake] ?? "";
     return make("li", "", name, test);
   });
   const help = hints === 1 ? "1 hint" : `${hints} hints or shown answers`;

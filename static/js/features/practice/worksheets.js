@@ -1,10 +1,13 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { download, find, findAll, setText } from "../../ui/dom.js";
 import { randomSeed } from "./problems.js";
 
-/** @param {App} app */
-export function mountWorksheets({ source }) {
-  const form = find(document, "#worksheets");
+/**
+ * The form that downloads worksheets and their answer key.
+ * @param {App} app
+ * @param {HTMLElement} form
+ */
+export function mountWorksheets({ source }, form) {
   const error = find(form, ".error");
   const input = (/** @type {string} */ name) => find(form, `#sheet-${name}`, HTMLInputElement);
   const choice = (/** @type {string} */ name) => find(form, `#sheet-${name}`, HTMLSelectElement).value;

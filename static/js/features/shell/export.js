@@ -1,14 +1,17 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { download, find, findAll, setText } from "../../ui/dom.js";
 
-/** @param {App} app */
-export function mountExport({ store, source, beforePlaying }) {
-  const sheet = find(document, "#export");
+/**
+ * The Export menu, which downloads the run in the chosen format.
+ * @param {App} app
+ * @param {HTMLElement} sheet
+ */
+export function mountExport({ store, source, flushEdits }, sheet) {
   const error = find(sheet, ".error");
   sheet.addEventListener("toggle", () => setText(error, ""));
   for (const button of /** @type {HTMLButtonElement[]} */ (findAll(sheet, "button"))) {
     button.addEventListener("click", async () => {
-      for (const flush of beforePlaying) flush();
+      flushEdits();
       try {
         const file = await source.ask({ type: "export", format: button.value });
         if (!file) return;

@@ -1,4 +1,4 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { find } from "../../ui/dom.js";
 
 const ACTIONS = new Map([
@@ -25,9 +25,13 @@ function usesKey(control, key) {
   return key === " " && control.matches("button, summary, [type=checkbox], [type=radio]");
 }
 
-/** @param {App} app */
-export function mountKeys({ play, keys }) {
-  const list = find(document, "#keys", HTMLDialogElement);
+/**
+ * The keyboard shortcuts, and the dialog that lists them.
+ * @param {App} app
+ * @param {HTMLDialogElement} list
+ * @param {() => boolean} hasTransport Whether the view on screen can be played.
+ */
+export function mountKeys({ play, keys, flags }, list, hasTransport) {
   // After a click on a control, the keys and a clicker should still drive the run, not that control.
   let byPointer = false;
   addEventListener("pointerdown", () => {
@@ -39,8 +43,7 @@ export function mountKeys({ play, keys }) {
     if (key === "Tab") byPointer = false;
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     // A one-line field has no use for a clicker's keys, and a presenter needs them more than any field does.
-    const isClicker =
-      key.startsWith("Page") && (target instanceof HTMLInputElement || "present" in document.body.dataset);
+    const isClicker = key.startsWith("Page") && (target instanceof HTMLInputElement || "present" in flags);
     if (!(target instanceof Element) || (target.matches(TEXT_FIELDS) && !isClicker)) return;
     if (key === "?") {
       if (list.open) list.close();
@@ -54,12 +57,7 @@ export function mountKeys({ play, keys }) {
       return;
     }
     const action = ACTIONS.get(key);
-    if (
-      !action ||
-      find(document, "#transport").hidden ||
-      list.open ||
-      ((!byPointer || target.matches("article")) && usesKey(target, key))
-    )
+    if (!action || !hasTransport() || list.open || ((!byPointer || target.matches("article")) && usesKey(target, key)))
       return;
     event.preventDefault();
     if (!(event.repeat && action === "toggle")) play(action);

@@ -1,4 +1,4 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { find, make, setAttribute, setText } from "../../ui/dom.js";
 import { grouped } from "../../ui/numbers.js";
 
@@ -16,11 +16,12 @@ const STAGES = {
 /**
  * The state of the connection, a training's progress, and passing messages.
  * @param {App} app
+ * @param {HTMLElement} root
  */
-export function mountNotices({ store, tell }) {
-  const connection = find(document, "#connection");
-  const progress = find(document, "#progress");
-  const toast = find(document, "#toast");
+export function mountNotices({ store, sendCommand }, root) {
+  const connection = find(root, "#connection");
+  const progress = find(root, "#progress");
+  const toast = find(root, "#toast");
   const message = find(toast, "p");
   let timer = 0;
 
@@ -37,7 +38,7 @@ export function mountNotices({ store, tell }) {
     setText(find(progress, "label"), STAGES[stage] + detail);
     setAttribute(find(progress, "progress"), "value", total > 1 && done / total);
   });
-  find(progress, "button").addEventListener("click", () => tell({ type: "cancel" }));
+  find(progress, "button").addEventListener("click", () => sendCommand({ type: "cancel" }));
 
   /** @param {string} text */
   function copyByHand(text) {

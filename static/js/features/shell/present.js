@@ -1,6 +1,6 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { chip } from "../../ui/chips.js";
-import { find, setAttribute } from "../../ui/dom.js";
+import { find } from "../../ui/dom.js";
 
 const POINTING_MS = 2200;
 const PRESENTABLE = ["", "encode"];
@@ -9,10 +9,10 @@ const MOST_LEARNED = 24;
 /**
  * Presenter mode, and the page without its chrome for an iframe. Both are in the address, so a reload keeps them.
  * @param {App} app
+ * @param {Record<"enter" | "leave" | "blank" | "learned", HTMLElement>} parts
  */
-export function mountPresent({ store, keys }) {
-  const blank = find(document, "#blank");
-  const learned = find(document, "#learned div");
+export function mountPresent({ store, keys, setFlag, hasOverlay }, { enter, leave, blank, learned }) {
+  const newTokens = find(learned, "div");
   const isOn = () => Boolean(store.state.page.present);
   /** A reload leaves full screen, which only the next press may ask for again. */
   let wantsFullScreen = true;
@@ -32,15 +32,15 @@ export function mountPresent({ store, keys }) {
     if (on && document.activeElement instanceof HTMLElement) document.activeElement.blur();
     if (on) fillScreen();
     else if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
-    if (!on) requestAnimationFrame(() => find(document, "#present").focus());
+    if (!on) requestAnimationFrame(() => enter.focus());
   }
 
   function toggleBlank() {
     if (isOn()) blank.hidden = !blank.hidden;
   }
 
-  find(document, "#present").addEventListener("click", () => present(true));
-  find(document, "#leave").addEventListener("click", () => present(false));
+  enter.addEventListener("click", () => present(true));
+  leave.addEventListener("click", () => present(false));
   keys.set("p", () => present(!isOn()));
   keys.set("b", toggleBlank).set(".", toggleBlank);
   blank.addEventListener("click", toggleBlank);
@@ -53,7 +53,7 @@ export function mountPresent({ store, keys }) {
         blank.hidden = true;
         event.preventDefault();
       } else if (event.key === "Escape") {
-        if (!document.querySelector(":popover-open, dialog[open]")) present(false);
+        if (!hasOverlay()) present(false);
       } else if (event.key === "F5") {
         // A clicker's start button.
         event.preventDefault();
@@ -65,21 +65,20 @@ export function mountPresent({ store, keys }) {
   for (const type of ["pointermove", "pointerdown"]) {
     addEventListener(type, () => {
       if (!isOn()) return;
-      setAttribute(document.body, "data-pointing", "");
+      setFlag("pointing", true);
       clearTimeout(pointing);
-      pointing = setTimeout(() => setAttribute(document.body, "data-pointing", null), POINTING_MS);
+      pointing = setTimeout(() => setFlag("pointing", false), POINTING_MS);
     });
   }
 
   store.watch(["page"], ({ page }) => {
-    for (const part of [document.documentElement, document.body])
-      setAttribute(part, "data-present", Boolean(page.present) && "");
-    setAttribute(document.body, "data-embed", Boolean(page.embed) && "");
+    setFlag("present", Boolean(page.present));
+    setFlag("embed", Boolean(page.embed));
   });
   store.watch(["frame", "page"], ({ frame }) => {
     const newest = isOn() && frame ? frame.rules.slice(-MOST_LEARNED).reverse() : [];
     const tokens = newest.flatMap(([, , token]) => (frame ? chip(frame.styles[token], token) : []));
     tokens[0]?.classList.toggle("made", frame?.phase === "add");
-    learned.replaceChildren(...tokens);
+    newTokens.replaceChildren(...tokens);
   });
 }

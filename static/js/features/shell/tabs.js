@@ -1,9 +1,13 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { findAll, setAttribute } from "../../ui/dom.js";
 
-/** @param {App} app */
-export function mountTabs({ store }) {
-  const tabs = findAll(document, "#tabs a:not([hidden])");
+/**
+ * The tabs. The current one shows each element whose `data-views` names it, and hides the others.
+ * @param {App} app
+ * @param {HTMLElement} root
+ */
+export function mountTabs({ store, setFlag }, root) {
+  const tabs = findAll(root, "#tabs a:not([hidden])");
   for (const tab of tabs) {
     tab.addEventListener("click", (event) => {
       event.preventDefault();
@@ -19,8 +23,8 @@ export function mountTabs({ store }) {
   store.watch(["page"], ({ page }) => {
     const current = tabs.find((tab) => tab.dataset.view === page.view) ?? tabs[0];
     const view = String(current.dataset.view);
-    document.body.dataset.view = view;
+    setFlag("view", view);
     for (const tab of tabs) setAttribute(tab, "aria-current", tab === current && "page");
-    for (const part of findAll(document, "[data-views]")) part.hidden = !part.dataset.views?.split(" ").includes(view);
+    for (const part of findAll(root, "[data-views]")) part.hidden = !part.dataset.views?.split(" ").includes(view);
   });
 }

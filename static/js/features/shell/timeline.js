@@ -1,4 +1,5 @@
-/** @import { App, Tape } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
+/** @import { TransportState } from "../../core/store.js" */
 import { glyphNodes } from "../../ui/chips.js";
 import { find, make, watchSize } from "../../ui/dom.js";
 import { compact, grouped, ticks } from "../../ui/numbers.js";
@@ -8,14 +9,14 @@ const MOST_SEGMENTS = 24;
 /**
  * A slider over the merges: a named segment for each while they are few, else a scale.
  * @param {App} app
+ * @param {HTMLElement} timeline
  */
-export function mountTimeline({ store, seek }) {
-  const timeline = find(document, "#timeline");
+export function mountTimeline({ store, seek }, timeline) {
   const track = find(timeline, ".track");
   const slider = find(timeline, "input", HTMLInputElement);
   let widthInRem = 40;
   let unanswered = 0;
-  /** @type {Tape | null} */
+  /** @type {TransportState | null} */
   let shown = null;
 
   /**
@@ -29,16 +30,16 @@ export function mountTimeline({ store, seek }) {
     return element;
   }
 
-  /** @param {Tape} tape */
-  function draw(tape) {
-    shown = tape;
-    const { merges, choices, step } = tape;
+  /** @param {TransportState} transport */
+  function draw(transport) {
+    shown = transport;
+    const { merges, choices, step } = transport;
     const isSegmented = merges <= MOST_SEGMENTS && widthInRem / (merges + 1) > 1.15;
     const at = (/** @type {number} */ merge) => (isSegmented ? (merge + 0.5) / (merges + 1) : merge / merges);
     const hasNames = widthInRem / (merges + 1) > 2.2;
     const segment = (/** @type {number} */ merge) => {
-      const label = hasNames ? tape.labels[merge - 1] : undefined;
-      const state = merge === 0 ? "start" : merge <= step ? "done" : merge === tape.now ? "now" : "";
+      const label = hasNames ? transport.labels[merge - 1] : undefined;
+      const state = merge === 0 ? "start" : merge <= step ? "done" : merge === transport.now ? "now" : "";
       const name = label ? make("bdi", "", ...glyphNodes(label)) : String(merge);
       return make("div", `segment ${state}`, name);
     };
@@ -49,7 +50,7 @@ export function mountTimeline({ store, seek }) {
     ];
     track.replaceChildren(
       ...(isSegmented ? Array.from({ length: merges + 1 }, (_, merge) => segment(merge)) : scale()),
-      ...tape.marks.map((merge) => mark("fits", at(merge))),
+      ...transport.marks.map((merge) => mark("fits", at(merge))),
       ...choices.map((merge) => mark("choice", at(merge))),
     );
     timeline.style.setProperty("--segments", String(isSegmented ? merges + 1 : 1e6));
@@ -64,7 +65,7 @@ export function mountTimeline({ store, seek }) {
     await seek(slider.valueAsNumber);
     unanswered -= 1;
   });
-  store.onTape(draw);
+  store.onTransport(draw);
   watchSize(timeline, ({ width, rem }) => {
     widthInRem = width / rem;
     if (shown) draw(shown);

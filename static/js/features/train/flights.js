@@ -1,4 +1,4 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { findAll } from "../../ui/dom.js";
 import { fly, motionTime } from "../../ui/motion.js";
 
@@ -13,11 +13,12 @@ function isInView(element) {
 /**
  * What travels between panels: each word's share to the winning bar, and the new token to the vocabulary.
  * @param {App} app
+ * @param {HTMLElement} root
  */
-export function mountFlights({ store }) {
+export function mountFlights({ store }, root) {
   store.onFrame((frame, _summary, previous) => {
     if (frame.position === previous?.position) return;
-    for (const copy of findAll(document, ".flying")) copy.remove();
+    for (const copy of findAll(root, ".flying")) copy.remove();
     const duration = motionTime(frame, previous);
     // After the lists have scrolled.
     if (duration) queueMicrotask(() => send(frame.phase, duration));
@@ -28,14 +29,14 @@ export function mountFlights({ store }) {
    * @param {number} duration
    */
   function send(phase, duration) {
-    const visible = (/** @type {string} */ selector) => findAll(document, selector).filter(isInView);
+    const visible = (/** @type {string} */ selector) => findAll(root, selector).filter(isInView);
     if (phase === "best") {
       const [bar] = visible("#pairs :is(.best, .chosen) .bar");
       const shares = bar ? visible("#tokenization .adds:not(:empty)").slice(0, MOST_FLYING) : [];
-      for (const share of shares) fly(share, bar, duration, false);
+      for (const share of shares) fly(root, share, bar, duration, false);
     } else if (phase === "add") {
       const [[from], [to]] = [visible("#tokenization .made"), visible(":is(#vocabulary, #learned) .made")];
-      if (from && to) fly(from, to, duration, true);
+      if (from && to) fly(root, from, to, duration, true);
     }
   }
 }

@@ -1,4 +1,4 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { chips } from "../../ui/chips.js";
 import { find, make, setText } from "../../ui/dom.js";
 import { grouped } from "../../ui/numbers.js";
@@ -16,9 +16,9 @@ function math(tag, ...children) {
 /**
  * Fills the formulas of How it works with the numbers of the frame.
  * @param {App} app
+ * @param {HTMLElement} article
  */
-export function mountFormulas({ store }) {
-  const article = find(document, "#how");
+export function mountFormulas({ store }, article) {
   const pairFormula = find(article, "#formula-pair");
 
   store.watch(["frame", "page"], ({ frame, summary }) => {

@@ -1,4 +1,4 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { glyphNodes, readsRightToLeft } from "../../ui/chips.js";
 import { find, make } from "../../ui/dom.js";
 
@@ -13,9 +13,13 @@ function spaced(text) {
   });
 }
 
-/** @param {App} app */
-export function mountMetrics({ store }) {
-  const cell = (/** @type {string} */ name) => find(document, `[data-testid=metric-${name}]`);
+/**
+ * The row of figures under the Train view.
+ * @param {App} app
+ * @param {HTMLElement} root
+ */
+export function mountMetrics({ store }, root) {
+  const cell = (/** @type {string} */ name) => find(root, `[data-testid=metric-${name}]`);
   store.onFrame(({ metrics, pair, styles }) => {
     for (const [name, text] of Object.entries(metrics)) {
       if (cell(name).textContent !== text) cell(name).replaceChildren(...spaced(text));

@@ -1,4 +1,5 @@
-/** @import { App, Frame, TokenStyles, PairRow } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
+/** @import { Frame, TokenStyles, PairRow } from "../../core/types.js" */
 import { chips, chipsWidth, glyphText, shrinkToFit } from "../../ui/chips.js";
 import { find, findAll, make, setText, syncChildren, watchSize } from "../../ui/dom.js";
 import { animate, EASING, finishMotion, motionTime } from "../../ui/motion.js";
@@ -17,9 +18,9 @@ function note({ role, lost, new: isNew }) {
 /**
  * The chart of pair counts. A click on a pair merges that one instead.
  * @param {App} app
+ * @param {HTMLElement} panel
  */
-export function mountPairs({ store, source, tell, fail }) {
-  const panel = find(document, "#pairs");
+export function mountPairs({ store, source, sendCommand, fail }, panel) {
   const viewport = find(panel, ".viewport");
   const toggle = find(panel, "#all-pairs");
   let size = { width: 0, height: 0, rem: 14 };
@@ -45,7 +46,7 @@ export function mountPairs({ store, source, tell, fail }) {
       const { frame } = store.state;
       if (!frame || !source.can.has("server")) return;
       if (frame.phase === "done") store.set({ toast: { text: "Training has stopped. Raise Max merges to go on." } });
-      else tell({ type: "choose", merge: frame.merge, pair });
+      else sendCommand({ type: "choose", merge: frame.merge, pair });
     });
     return make("li", "", button);
   }

@@ -1,9 +1,10 @@
-/** @import { App, PassageWindow, Piece } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
+/** @import { PassageWindow, Piece } from "../../core/types.js" */
 import { chip, glyphText, readsRightToLeft } from "../../ui/chips.js";
 import { find, findAll, forgetChildren, make, setAttribute, syncChildren } from "../../ui/dom.js";
 import { roving } from "../../ui/roving.js";
 import { emphasisOf, placedTokens, syncTokens } from "../../ui/token-rows.js";
-import { corpusOf } from "../corpus/given.js";
+import { corpusOf } from "../corpus/input.js";
 
 // An unsplit text is one word, which follows the direction of its passage.
 const LONG_WORD = 40;
@@ -11,10 +12,11 @@ const LONG_WORD = 40;
 /**
  * The reading view: running text in order, as tokens.
  * @param {App} app
+ * @param {HTMLElement} panel
  */
-export function mountPassage({ store, setView }) {
-  const viewport = find(document, "#tokenization .passage");
-  const pager = find(document, "#tokenization .pager");
+export function mountPassage({ store, setView }, panel) {
+  const viewport = find(panel, ".passage");
+  const pager = find(panel, ".pager");
   const slider = find(pager, "input", HTMLInputElement);
   const flow = viewport.appendChild(make("div", "flow"));
   /** @type {PassageWindow | null} */

@@ -1,4 +1,4 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { findAll } from "../../ui/dom.js";
 
 /** @param {EventTarget | null} target */
@@ -16,16 +16,17 @@ function selectorFor(target) {
 /**
  * A token or pair that is pointed at or focused lights up in every panel.
  * @param {App} app
+ * @param {HTMLElement} root
  */
-export function mountSpotlight({ store }) {
+export function mountSpotlight({ store }, root) {
   /** @type {EventTarget | null} */
   let target = null;
   let isLit = false;
 
   function light() {
     const selector = target instanceof Element && target.isConnected ? selectorFor(target) : "";
-    if (isLit) for (const element of findAll(document, ".lit")) element.classList.remove("lit");
-    if (selector) for (const element of findAll(document, selector)) element.classList.add("lit");
+    if (isLit) for (const element of findAll(root, ".lit")) element.classList.remove("lit");
+    if (selector) for (const element of findAll(root, selector)) element.classList.add("lit");
     isLit = Boolean(selector);
   }
 

@@ -1,19 +1,20 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { find, findAll, make, setAttribute } from "../../ui/dom.js";
 import { narrator } from "../../ui/narrator.js";
-import { giveCorpus, otherReading, readingOf } from "../corpus/given.js";
+import { otherReading, readingOf, sendCorpus } from "../corpus/input.js";
 
 const TOO_FAST_TO_HEAR_SECONDS = 0.35;
 
 /**
  * The phases, the sentence, and a line about the corpus.
  * @param {App} app
+ * @param {HTMLElement} root
  */
-export function mountStory(app) {
+export function mountStory(app, root) {
   const { store } = app;
-  const phases = findAll(document, "#phases li");
-  const paragraph = find(document, "#narration");
-  const about = find(document, "#about");
+  const phases = findAll(root, "#phases li");
+  const paragraph = find(root, "#narration");
+  const about = find(root, "#about");
   const say = narrator(paragraph);
 
   store.onFrame((frame) => {
@@ -26,14 +27,14 @@ export function mountStory(app) {
     say(frame.narration, frame.styles);
   });
 
-  store.watch(["summary", "given"], ({ summary, given }) => {
+  store.watch(["summary", "corpusInput"], ({ summary, corpusInput }) => {
     if (!summary) return;
     const own = app.source.can.has("server") ? readingOf(summary) : summary.description;
     const line = make("span", "", summary.preset ? summary.teaches || summary.source : own);
     line.title = summary.preset ? `${summary.teaches}\n${summary.source}` : summary.notices.join("\n");
     about.replaceChildren(line);
-    if (given && !given.typed && summary.reread) {
-      about.append(otherReading(summary, (format) => giveCorpus(app, { ...given, format }).catch(app.fail)));
+    if (corpusInput && !corpusInput.typed && summary.reread) {
+      about.append(otherReading(summary, (format) => sendCorpus(app, { ...corpusInput, format }).catch(app.fail)));
     }
   });
 }

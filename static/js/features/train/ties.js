@@ -1,16 +1,19 @@
-/** @import { App, TokenStyles, Pair } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
+/** @import { TokenStyles, Pair } from "../../core/types.js" */
 import { chips } from "../../ui/chips.js";
 import { button, find, make, setText } from "../../ui/dom.js";
 
 /**
  * Under the pair chart: what each tie rule would pick, and undoing a choice.
  * @param {App} app
+ * @param {HTMLElement} panel
+ * @param {() => void} moveFocus Takes the focus from a button that is about to disappear.
  */
-export function mountTies({ store, source, tell, fail }) {
-  const toggle = find(document, "#compare-ties");
-  const picks = find(document, "#tie-picks");
-  const undo = find(document, "#undo-choice");
-  const hint = find(document, "#pairs-hint");
+export function mountTies({ store, source, sendCommand, fail, constants }, panel, moveFocus) {
+  const toggle = find(panel, "#compare-ties");
+  const picks = find(panel, "#tie-picks");
+  const undo = find(panel, "#undo-choice");
+  const hint = find(panel, "#pairs-hint");
   let isOpen = false;
   let undoable = 0;
 
@@ -22,10 +25,10 @@ export function mountTies({ store, source, tell, fail }) {
     const answer = await source.ask({ type: "ties" });
     if (!answer) return;
     const rows = Object.entries(answer.picks).map(([rule, pair]) => {
-      const title = find(document, `#option-ties [value="${rule}"]`).textContent ?? rule;
+      const title = constants.tieTitles[rule];
       const use = button("Start over with it", "link", () => {
-        tell({ type: "options", changes: { ties: rule } });
-        find(document, "#transport .primary").focus();
+        sendCommand({ type: "options", changes: { ties: rule } });
+        moveFocus();
       });
       use.ariaLabel = `Start over with it: ${title}`;
       const inUse = store.state.summary?.options.ties === rule;
@@ -39,8 +42,8 @@ export function mountTies({ store, source, tell, fail }) {
     drawPicks().catch(fail);
   });
   undo.addEventListener("click", () => {
-    tell({ type: "unchoose", merge: undoable });
-    find(document, "#transport .primary").focus();
+    sendCommand({ type: "unchoose", merge: undoable });
+    moveFocus();
   });
 
   store.onFrame((frame, summary, previous) => {

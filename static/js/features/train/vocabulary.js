@@ -1,4 +1,5 @@
-/** @import { App, Frame, Rule, Summary } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
+/** @import { Frame, Rule, Summary } from "../../core/types.js" */
 import { chip, chipsWidth, ruleNode, shrinkToFit } from "../../ui/chips.js";
 import { find, forgetChildren, make, setText, syncChildren, watchSize } from "../../ui/dom.js";
 import { lineChart } from "../../ui/line-chart.js";
@@ -13,9 +14,9 @@ const SHARED_SCALE = 10;
 /**
  * The base symbols, the rules in order, and vocabulary size against total tokens.
  * @param {App} app
+ * @param {HTMLElement} panel
  */
-export function mountVocabulary({ store, source, setView }) {
-  const panel = find(document, "#vocabulary");
+export function mountVocabulary({ store, source, setView }, panel) {
   const base = find(panel, ".base");
   const viewport = find(panel, ".viewport");
   const plot = lineChart(find(panel, "#growth"));

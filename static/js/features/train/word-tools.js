@@ -1,14 +1,14 @@
-/** @import { App } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
 import { find, findAll, setText } from "../../ui/dom.js";
 import { counted, grouped } from "../../ui/numbers.js";
-import { corpusOf } from "../corpus/given.js";
+import { corpusOf } from "../corpus/input.js";
 
 /**
  * What surrounds the words: which of them are shown, the search and the legend.
  * @param {App} app
+ * @param {HTMLElement} panel
  */
-export function mountWordTools({ store, source, setView }) {
-  const panel = find(document, "#tokenization");
+export function mountWordTools({ store, source, setView }, panel) {
   const status = find(panel, ".status");
   const switcher = find(panel, ".segmented");
   const modes = /** @type {HTMLButtonElement[]} */ (findAll(switcher, "button"));

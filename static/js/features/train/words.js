@@ -1,4 +1,5 @@
-/** @import { App, Frame, Summary, WordRow, WordsWindow } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
+/** @import { Frame, Summary, WordRow, WordsWindow } from "../../core/types.js" */
 /** @import { Size } from "../../ui/dom.js" */
 import { CHIP_GAP, CHIP_HEIGHT, chipsWidth, shrinkToFit, widthOf } from "../../ui/chips.js";
 import { find, forgetChildren, make, setAttribute, setText, syncChildren, watchSize } from "../../ui/dom.js";
@@ -11,8 +12,6 @@ const LIST_REM = 1.2;
 const ROW_EM = 2.15;
 const OWNER_EM = 0.65;
 const [LARGEST_REM, SMALLEST_REM] = [3.2, 0.9];
-/** Presenter mode asks for larger chips, in rem. */
-const smallestChip = () => Number(getComputedStyle(document.body).getPropertyValue("--smallest-chip"));
 
 /**
  * The width in pixels of a row's two numbers with their gaps.
@@ -29,9 +28,10 @@ const countEm = (/** @type {number} */ digits) => 0.62 * (digits + 1);
  * @param {number} digits
  * @param {Size} size
  * @param {number} above Room in em over each line of chips.
+ * @param {number} smallestRem
  */
-function fit(words, digits, { width, height, rem }, above) {
-  const smallest = Math.max(SMALLEST_REM, smallestChip()) * rem;
+function fit(words, digits, { width, height, rem }, above, smallestRem) {
+  const smallest = Math.max(SMALLEST_REM, smallestRem) * rem;
   const widths = words.map(([symbols, cells]) => widthOf(symbols, cells));
   for (let font = LARGEST_REM * rem; font > smallest; font -= 0.5) {
     for (let columns = 1; columns <= Math.min(3, words.length); columns += 1) {
@@ -51,9 +51,10 @@ function fit(words, digits, { width, height, rem }, above) {
 /**
  * Each word with its frequency, as chips.
  * @param {App} app
+ * @param {HTMLElement} panel
  */
-export function mountWords({ store, setView }) {
-  const viewport = find(document, "#tokenization .rows-viewport");
+export function mountWords({ store, setView }, panel) {
+  const viewport = find(panel, ".rows-viewport");
   let listing = "";
   let listRem = LIST_REM;
   let size = { width: 0, height: 0, rem: 14 };
@@ -65,12 +66,14 @@ export function mountWords({ store, setView }) {
   /** @param {Summary} summary */
   function layOut(summary) {
     const digits = summary.count_digits;
-    listRem = Math.max(LIST_REM, smallestChip());
+    // Presenter mode sets this to ask for larger chips.
+    const smallestRem = Number(getComputedStyle(panel).getPropertyValue("--smallest-chip"));
+    listRem = Math.max(LIST_REM, smallestRem);
     const above = summary.has_parts ? OWNER_EM : 0;
     viewport.style.setProperty("--above", `${above}em`);
     viewport.classList.toggle("fitted", Boolean(summary.fitted));
     const { font, columns } = summary.fitted
-      ? fit(summary.fitted, digits, size, above)
+      ? fit(summary.fitted, digits, size, above, smallestRem)
       : { font: listFont(), columns: 1 };
     list.rows.style.setProperty("--chip-size", `${font}px`);
     list.rows.style.setProperty("--columns", String(columns));

@@ -1,4 +1,5 @@
-/** @import { App, Summary } from "../../core/types.js" */
+/** @import { App } from "../../core/app.js" */
+/** @import { Summary } from "../../core/types.js" */
 /** @import { State } from "../../core/store.js" */
 import { button } from "../../ui/dom.js";
 
@@ -7,11 +8,14 @@ const READINGS = { counts: "a table of counts", list: "a list of words", text: "
 /**
  * Sends typed text or a file as the corpus, and keeps it so that it can be read the other way.
  * @param {App} app
- * @param {NonNullable<State["given"]>} given
+ * @param {NonNullable<State["corpusInput"]>} corpusInput
  */
-export async function giveCorpus({ source, store }, given) {
-  const done = await source.send({ type: "text", name: given.name, format: given.format }, given.blob);
-  if (done) store.set({ given });
+export async function sendCorpus({ source, store }, corpusInput) {
+  const done = await source.send(
+    { type: "text", name: corpusInput.name, format: corpusInput.format },
+    corpusInput.blob,
+  );
+  if (done) store.set({ corpusInput });
   return done;
 }
 
