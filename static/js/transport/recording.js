@@ -1,44 +1,58 @@
 /** @import { Frame, Message, Source, Summary } from "../core/types.js" */
 /** @import { Store } from "../core/store.js" */
 
-const FASTEST = 10;
+const LONGEST_CATCH_UP_SECONDS = 0.1;
 
 /** @typedef {{summary: Summary, frames: Frame[], questions: Record<number, Frame>}} Recording */
 
 /**
- * Frames from a recording. The player knows no BPE: it goes where each frame says that Step and Back lead.
- * @param {Store} store
+ * Plays the frames of an exported page. It is the twin of the server's `Playhead`, and is tested against it.
+ * It knows no BPE: each frame says where Step and Back lead.
+ * @param {Pick<Store, "set">} store
  * @param {Recording} recording
- * @param {number[]} mergeSeconds
+ * @param {number[]} mergeSeconds How long a merge takes at each speed.
  * @returns {Source}
  */
 export function recordingSource(store, { summary, frames, questions }, mergeSeconds) {
   const done = frames.length - 1;
-  let [position, goal, speed, timer] = [0, 0, 5, 0];
+  let [position, goal, speed, arrivedAt, timer] = [0, 0, 5, 0, 0];
   let [running, isAsking] = [false, false];
 
+  const now = () => performance.now() / 1000;
+  /** At top speed a run goes by whole merges. */
+  const skipsPhases = () => running && speed === mergeSeconds.length;
+  const seconds = () => mergeSeconds[speed - 1] * (skipsPhases() ? 1 : frames[position].share);
+
   function show() {
-    clearTimeout(timer);
     running &&= position < goal;
-    const strides = running && speed === FASTEST;
     const frame = isAsking ? questions[frames[position].merge] : frames[position];
-    const seconds = mergeSeconds[speed - 1] * (strides ? 1 : frame.share);
-    store.set({ summary, frame: { ...frame, seconds, running, goal } });
-    if (position >= goal) return;
-    timer = setTimeout(() => {
-      position = strides ? frame.step_to : position + 1;
-      show();
-    }, 1000 * seconds);
+    store.set({ summary, frame: { ...frame, seconds: seconds(), running, goal } });
+    schedule();
   }
 
-  /** @param {number} at */
+  function schedule() {
+    clearTimeout(timer);
+    if (position < goal) timer = setTimeout(tick, 1000 * (arrivedAt + seconds() - now()));
+  }
+
+  function tick() {
+    const due = arrivedAt + seconds();
+    // A timer can fire a fraction of a millisecond early.
+    if (now() < due) return schedule();
+    position = skipsPhases() ? frames[position].step_to : position + 1;
+    arrivedAt = Math.max(due, now() - LONGEST_CATCH_UP_SECONDS);
+    show();
+  }
+
+  /** Jumps to a position and stays there. @param {number} at */
   function restAt(at) {
     position = goal = Math.max(0, Math.min(done, at));
     running = isAsking = false;
+    arrivedAt = now();
   }
 
-  /** @param {number} at */
-  function goOn(at, to = at) {
+  /** Jumps to `at` and plays on to `to`. The end of the last merge leads on to Done. @param {number} at */
+  function playFrom(at, to = at) {
     restAt(at);
     goal = Math.max(position, Math.min(done, to));
     if (goal === done - 1 && done > 1) goal = done;
@@ -49,14 +63,19 @@ export function recordingSource(store, { summary, frames, questions }, mergeSeco
     if (action === (running ? "run" : "pause")) return;
     if (!running) position = Math.max(position, Math.min(goal, done - 1));
     const { step_to: stepTo, back_to: backTo } = frames[position];
-    if (action === "next" || (isAsking && (action === "step" || action === "run"))) goOn(position + 1);
-    else if (action === "step") goOn(position + 1, stepTo);
-    else if (action === "pause") goOn(position);
+    if (action === "next" || (isAsking && (action === "step" || action === "run"))) playFrom(position + 1);
+    else if (action === "step") playFrom(position + 1, stepTo);
+    else if (action === "pause") playFrom(position);
     else if (action !== "run") restAt(action === "reset" ? 0 : action === "back" ? backTo : position - 1);
     else {
-      goOn(position < done ? position + 1 : 1, done);
+      playFrom(position < done ? position + 1 : 1, done);
       running = true;
     }
+  }
+
+  /** @param {number} wanted */
+  function seek(wanted) {
+    playFrom(frames.findIndex(({ step }) => step === Math.min(wanted, summary.merges)));
   }
 
   function ask() {
@@ -72,7 +91,7 @@ export function recordingSource(store, { summary, frames, questions }, mergeSeco
     if (command.type === "play") play(String(command.action));
     else if (command.type === "ask") ask();
     else if (command.type === "speed") speed = Number(command.speed);
-    else if (command.type === "seek") goOn(frames.findIndex(({ step }) => step === command.step));
+    else if (command.type === "seek") seek(Number(command.step));
     else if (command.type === "open") {
       const fields = new URLSearchParams(String(command.link));
       restAt(frames.findIndex(({ place }) => place === `step=${fields.get("step")}&phase=${fields.get("phase")}`));
