@@ -56,13 +56,25 @@ def test_tokens_ids_and_the_plot_follow_the_text_and_the_timeline(view):
         ["This text: 7 → 5 tokens", "Corpus: 95 → 77 tokens"]
     )
     expect(view.page.locator("#encode-curve polyline")).to_have_count(2)
-    expect(view.page).to_have_url(re.compile("step=2.*text=lowest"))
+    expect(view.page).to_have_url(re.compile("step=10.*text=lowest&k=2"))
     view.page.reload()
     view.shows_ids(4, 6, 10, 12, 0)
     view.click("Use all")
     view.shows_ids(15, 13)
+
+
+def test_encode_starts_at_the_step_of_the_run_and_then_keeps_a_position_of_its_own(open_lab):
+    view = Encode(open_lab("v=1&preset=classic&merges=10&step=3&phase=add&speed=10&view=encode"))
+    view.shows(merges="3 / 10")
+    view.field("Timeline").fill("7")
+    view.shows(merges="7 / 10")
     view.view("Train")
-    expect(view.page.get_by_test_id("metric-step")).to_have_text("10 / 10")
+    view.click("Step")
+    expect(view.page.get_by_test_id("metric-step")).to_have_text("4 / 10")
+    view.view("Encode")
+    for most, shown in [("10", "7 / 10"), ("5", "5 / 5"), ("9", "7 / 9")]:
+        view.field("Max merges").fill(most)
+        view.shows(merges=shown)
 
 
 def test_a_word_is_stepped_rule_by_rule_and_its_tree_fills_in(view):

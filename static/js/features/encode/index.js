@@ -10,6 +10,7 @@ import { mountTokenizers } from "./tokenizers.js";
 import { mountPickedWord } from "./word.js";
 
 const POLL_MS = 120;
+const EVERY_MERGE = 1e9;
 const LONGEST_IN_ADDRESS = 2000;
 const MODEL_SAMPLE = "Tokenizers split unhappiness, but not happiness 🙂";
 /** A text too long for the address survives a reload in the tab's own storage. */
@@ -21,7 +22,7 @@ const longText = setting("sessionStorage", "bpelab.text.1");
  */
 
 /**
- * The Encode view's state: what is asked of the server, and when.
+ * The Encode view. It asks the server to encode the text whenever the text, the tokenizer or the position changes.
  * @param {App} app
  * @param {EncodeParts} parts
  */
@@ -33,7 +34,6 @@ export function mountEncode(app, parts) {
   const stepper = new Stepper(moved, phaseSeconds);
   let offset = 0;
   let asked = "";
-  let seeks = 0;
   let poll = 0;
 
   const isShown = () => store.state.page.view === "encode";
@@ -46,24 +46,24 @@ export function mountEncode(app, parts) {
   const model = () => store.state.page.model ?? "";
 
   function showTransport() {
-    const { spot, all, running, times } = stepper;
-    const step = Math.min(spot.merges, all);
-    const state = { running, atStart: !step && !spot.finding, atEnd: false, merges: all, step, marks: times };
+    const { position, allMerges, running, changesAt } = stepper;
+    const step = Math.min(position.merges, allMerges);
+    const state = {
+      running,
+      atStart: !step && !position.finding,
+      atEnd: false,
+      merges: allMerges,
+      step,
+      marks: changesAt,
+    };
     store.set({
-      transport: isShown() ? { ...state, now: step + Number(spot.finding), labels: [], choices: [] } : null,
+      transport: isShown() ? { ...state, now: step + Number(position.finding), labels: [], choices: [] } : null,
     });
   }
 
   function moved() {
-    const { merges } = stepper.spot;
-    if (model()) store.setPage({ k: merges < stepper.all ? String(merges) : "" });
-    else if (merges !== store.state.frame?.step || seeks) {
-      // The run's own timeline moves too, so that Train and Encode always show one step.
-      seeks += 1;
-      app.sendCommand({ type: "seek", step: merges }).then(() => {
-        seeks -= 1;
-      });
-    }
+    const { merges } = stepper.position;
+    store.setPage({ k: model() && merges >= stepper.allMerges ? "" : String(merges) });
     showTransport();
     refresh();
   }
@@ -71,7 +71,7 @@ export function mountEncode(app, parts) {
   async function refresh(force = false) {
     const { summary } = store.state;
     if (!isShown() || !summary) return;
-    const query = { type: "encode", model: model(), ...stepper.spot, offset, pick: pick() };
+    const query = { type: "encode", model: model(), ...stepper.position, offset, pick: pick() };
     const tokenizer = model() || summary;
     const asking = JSON.stringify([query, box.value, model() || summary.link]);
     if (asking === asked && !force) return;
@@ -97,24 +97,27 @@ export function mountEncode(app, parts) {
   /** @param {Encoding} encoding */
   function show(encoding) {
     tokenizers.showError("");
-    stepper.all = encoding.all_merges;
-    stepper.times = encoding.picked?.times ?? [];
-    stepper.spot.merges = Math.min(stepper.spot.merges, stepper.all);
+    stepper.allMerges = encoding.all_merges;
+    stepper.changesAt = encoding.picked?.times ?? [];
+    stepper.position.merges = Math.min(stepper.position.merges, stepper.allMerges);
     store.set({ encoding });
     showTransport();
   }
 
-  /** Takes the text and the position from the address and the session. */
+  /** Takes the text and the position from the address. */
   function follow() {
     const { page, frame, summary } = store.state;
     app.viewPlayer = isShown() ? stepper : null;
     if (!isShown()) stepper.stop();
     else if (frame && summary) {
-      const merges = model() ? Math.trunc(Math.abs(Number(page.k ?? 1e9))) || 0 : frame.step;
-      const isElsewhere = Math.min(merges, stepper.all || merges) !== stepper.spot.merges;
-      if (isElsewhere && (model() || !seeks)) stepper.spot = { merges: Math.min(merges, 1e9), finding: false };
-      if (frame.running && !seeks) app.sendCommand({ type: "play", action: "pause" });
-      // A file may well hold a toy tokenizer, which would know few letters of a real model's sample.
+      if (!model()) stepper.allMerges = summary.merges;
+      // Without `k`, a model uses all its merges, and the trained tokenizer uses those that Train shows.
+      const wanted = Math.trunc(Math.abs(Number(page.k ?? (model() ? EVERY_MERGE : frame.step)))) || 0;
+      const merges = Math.min(wanted, model() ? stepper.allMerges || EVERY_MERGE : summary.merges);
+      if (merges !== stepper.position.merges) stepper.position = { merges, finding: false };
+      // The transport here cannot pause the run.
+      if (frame.running) app.sendCommand({ type: "play", action: "pause" });
+      // A file may hold a toy tokenizer, which would not know the letters of a real model's sample.
       const sample = model() && !model().startsWith("file:") ? MODEL_SAMPLE : summary.sample;
       const text = page.text ?? (page.long ? longText.get() : null) ?? sample;
       if (document.activeElement !== box && text !== box.value) {
@@ -144,13 +147,13 @@ export function mountEncode(app, parts) {
   store.watch(["page", "frame"], (state, before) => {
     if (state.page.model !== before.page.model) {
       stepper.stop();
-      Object.assign(stepper, { all: 0, times: [] });
+      Object.assign(stepper, { allMerges: 0, changesAt: [] });
     }
     follow();
   });
   mountEncodedText(app, parts.text, (word, symbol) => {
     stepper.stop();
-    stepper.spot.finding = false;
+    stepper.position.finding = false;
     store.setPage({ word: `${word}.${symbol}` });
     refresh();
   });

@@ -1,53 +1,53 @@
 /**
- * The transport in the Encode view. There is one position, the number of merges in use, and the controls move it
- * between the rules that fit the picked word. `finding` is the phase before such a rule is applied.
- * @typedef {{merges: number, finding: boolean}} Spot
+ * Encode's position: the number of merges applied, and whether the next rule that fits is being pointed out.
+ * @typedef {{merges: number, finding: boolean}} Position
  */
 
 /**
- * @param {Spot} spot
- * @param {number[]} times The numbers of merges at which the word changes.
- * @param {number} all
- * @returns {Spot}
+ * @param {Position} position
+ * @param {number[]} changesAt
+ * @param {number} allMerges
+ * @returns {Position}
  */
-function phaseOn({ merges, finding }, times, all) {
-  const next = times.find((time) => time > merges);
-  if (next === undefined) return { merges: all, finding: false };
+function phaseOn({ merges, finding }, changesAt, allMerges) {
+  const next = changesAt.find((change) => change > merges);
+  if (next === undefined) return { merges: allMerges, finding: false };
   return finding ? { merges: next, finding: false } : { merges: next - 1, finding: true };
 }
 
 /**
- * @param {Spot} spot
- * @param {number[]} times
- * @returns {Spot}
+ * @param {Position} position
+ * @param {number[]} changesAt
+ * @returns {Position}
  */
-function phaseBack({ merges, finding }, times) {
-  const last = times.findLast((time) => time <= merges) ?? 0;
+function phaseBack({ merges, finding }, changesAt) {
+  const last = changesAt.findLast((change) => change <= merges) ?? 0;
   return finding || last < merges || !last ? { merges: last, finding: false } : { merges: last - 1, finding: true };
 }
 
 /**
- * @param {Spot} spot
- * @param {number[]} times
- * @returns {Spot}
+ * @param {Position} position
+ * @param {number[]} changesAt
+ * @returns {Position}
  */
-function ruleBack({ merges, finding }, times) {
-  return { merges: times.filter((time) => time <= merges).at(finding ? -1 : -2) ?? 0, finding: false };
+function ruleBack({ merges, finding }, changesAt) {
+  return { merges: changesAt.filter((change) => change <= merges).at(finding ? -1 : -2) ?? 0, finding: false };
 }
 
+/** The Encode view's player. It moves between the rules that change the word being followed, two phases for each. */
 export class Stepper {
-  /** @type {Spot} */
-  spot = { merges: 0, finding: false };
-  /** @type {number[]} */
-  times = [];
-  all = 0;
+  /** @type {Position} */
+  position = { merges: 0, finding: false };
+  /** The numbers of merges at which the word changes. @type {number[]} */
+  changesAt = [];
+  allMerges = 0;
   running = false;
   #timer = 0;
   #moved;
   #phaseSeconds;
 
   /**
-   * @param {() => void} moved
+   * @param {() => void} moved Called after each change of position.
    * @param {() => number} phaseSeconds
    */
   constructor(moved, phaseSeconds) {
@@ -55,26 +55,26 @@ export class Stepper {
     this.#phaseSeconds = phaseSeconds;
   }
 
-  /** @param {string} wanted */
+  /** Does a transport action, or "toggle" for Run and Pause. @param {string} wanted */
   play(wanted) {
     const action = wanted === "toggle" ? (this.running ? "pause" : "run") : wanted;
-    if (this.#timer && !this.running) this.spot = this.#next();
+    if (this.#timer && !this.running) this.position = this.#next();
     this.stop();
-    const isAtEnd = this.spot.merges >= this.all;
+    const isAtEnd = this.position.merges >= this.allMerges;
     if (action === "reset" || (isAtEnd && (action === "step" || action === "run"))) {
-      this.spot = { merges: 0, finding: false };
-    } else if (action === "back") this.spot = ruleBack(this.spot, this.times);
-    else if (action === "previous") this.spot = phaseBack(this.spot, this.times);
-    else if (action !== "pause") this.spot = this.#next();
+      this.position = { merges: 0, finding: false };
+    } else if (action === "back") this.position = ruleBack(this.position, this.changesAt);
+    else if (action === "previous") this.position = phaseBack(this.position, this.changesAt);
+    else if (action !== "pause") this.position = this.#next();
     this.running = action === "run";
-    if (this.running || (action === "step" && this.spot.finding)) this.#wait();
+    if (this.running || (action === "step" && this.position.finding)) this.#wait();
     this.#moved();
   }
 
   /** @param {number} merges */
   seek(merges) {
     this.stop();
-    this.spot = { merges, finding: false };
+    this.position = { merges, finding: false };
     this.#moved();
   }
 
@@ -85,13 +85,13 @@ export class Stepper {
   }
 
   #next() {
-    return phaseOn(this.spot, this.times, this.all);
+    return phaseOn(this.position, this.changesAt, this.allMerges);
   }
 
   #wait() {
     this.#timer = setTimeout(() => {
-      this.spot = this.#next();
-      if (this.running && this.spot.merges < this.all) this.#wait();
+      this.position = this.#next();
+      if (this.running && this.position.merges < this.allMerges) this.#wait();
       else this.stop();
       this.#moved();
     }, 1000 * this.#phaseSeconds());
