@@ -18,14 +18,14 @@
  * @typedef {object} State
  * @property {Summary | null} summary
  * @property {Frame | null} frame
- * @property {string} trouble Why there is no connection, or nothing.
+ * @property {string} trouble Why there is no connection. It is empty while there is one.
  * @property {{stage: string, done: number, total: number} | null} progress
  * @property {{text: string, failed?: boolean, stays?: boolean, copy?: string} | null} toast
  * @property {Record<string, string>} page The page's own part of the address: its view, speed and so on.
- * @property {{blob: Blob, name: string, format: string, typed: boolean} | null} corpusInput The corpus as the user gave it.
+ * @property {{blob: Blob, name: string, format: string, typed: boolean} | null} corpusInput As the user gave it.
  * @property {{is_open: boolean, followers: number, answered: number} | null} hosting
  * @property {{question: string, pair: import("./types.js").Pair} | null} vote
- * @property {TransportState | null} transport What the transport shows, when a view has taken it over from the run.
+ * @property {TransportState | null} transport What the transport shows, while a view's own player is in use.
  * @property {import("../features/encode/types.js").Encoding | null} encoding
  */
 
@@ -59,7 +59,7 @@ export class Store {
     this.state = { ...this.state, ...changes };
     if (this.#scheduled) return;
     this.#scheduled = true;
-    // After a lull, drawing need not wait for the next paint, and can be done by the time that it comes.
+    // The first change after a pause is drawn at once, so that it is ready for the next paint.
     if (document.hidden || performance.now() - this.#drawnAt > LULL_MS) setTimeout(() => this.#draw());
     else requestAnimationFrame(() => this.#draw());
   }
@@ -72,7 +72,7 @@ export class Store {
   }
 
   /**
-   * The listener is called at once too.
+   * Calls the listener now, and whenever one of these keys has changed.
    * @param {(keyof State)[]} keys
    * @param {(state: State, before: State) => void} listener
    */

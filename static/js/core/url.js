@@ -24,7 +24,7 @@ const RESERVE = 10;
 const REFILL_MS = 200;
 const RUSHING_MS = 1000;
 
-/** @returns {{link: string, page: Record<string, string>}} */
+/** Splits the address into its link and the page's keys. @returns {{link: string, page: Record<string, string>}} */
 function readAddress() {
   const fields = location.hash.slice(1).split("&");
   const isPageField = (/** @type {string} */ field) => PAGE_KEYS.includes(field.split("=")[0]);
@@ -34,12 +34,12 @@ function readAddress() {
   return { link: link.includes("=") ? link : "", page };
 }
 
-/** @param {State} state */
+/** The link to the run on screen, at its position. @param {State} state */
 export function runLink({ summary, frame }) {
   return summary && frame ? `${summary.link}&${frame.place}` : "";
 }
 
-/** @param {State} state */
+/** The whole address of what is on screen: the run's link and the page's own keys. @param {State} state */
 export function addressOf(state) {
   const url = new URL(location.href);
   url.hash = [runLink(state), String(new URLSearchParams(state.page))].filter(Boolean).join("&");
@@ -54,9 +54,9 @@ export function followAddress({ store, source, fail, isDragging }) {
   let allowance = BURST;
   let opening = 0;
   let later = 0;
-  /** The address changes a moment before `hashchange` says so, and must not be overwritten in between. */
+  /** The address last read or written. Any other is the user's, whose `hashchange` is still to come. */
   let known = location.href;
-  /** A link that failed stays in the address, to be mended or copied, until the user moves on. */
+  /** The run's link when an address failed to open. That address stays, to be mended, until this link changes. */
   let linkAtFailure = /** @type {string | null} */ (null);
 
   function write(reserve = 0) {

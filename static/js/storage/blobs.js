@@ -3,7 +3,7 @@
 const DATABASE = "bpelab";
 const TABLE = "files";
 
-/** What the browser would not store lasts at least as long as the page. @type {Map<string, Blob>} */
+/** The blobs that the browser refused to store, held until the page closes. @type {Map<string, Blob>} */
 const unstored = new Map();
 
 /**
@@ -28,6 +28,7 @@ function withTable(mode, use) {
 }
 
 /**
+ * Stores bytes under a key.
  * @param {string} key
  * @param {ArrayBuffer} bytes
  */
@@ -38,6 +39,7 @@ export async function saveBlob(key, bytes) {
 }
 
 /**
+ * Loads what `saveBlob` stored.
  * @param {string} key
  * @returns {Promise<Blob | undefined>}
  */

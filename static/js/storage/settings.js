@@ -1,9 +1,10 @@
-/** Small values in the browser's storage, which a browser may refuse. Then they last as long as the page. */
+/** Small values in the browser's storage, or in memory until the page closes if the browser refuses. */
 
 /** @type {Map<string, string | null>} */
 const unstored = new Map();
 
 /**
+ * One stored string, with `get` and `set`.
  * @param {"localStorage" | "sessionStorage"} storage
  * @param {string} key
  */
@@ -31,7 +32,7 @@ export function setting(storage, key) {
 }
 
 /**
- * `crypto.randomUUID` is missing over plain http, but this is not.
+ * A random name in hex. `crypto.randomUUID` would not do, since it is missing over plain http.
  * @param {number} bytes
  */
 export function randomName(bytes) {

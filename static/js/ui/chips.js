@@ -8,7 +8,7 @@ const CELL = 0.61;
 const PADDING = 0.84;
 const NARROWEST = 1.45;
 
-/** @param {Glyph} glyph */
+/** A token's text as nodes, with markers, blanks and hex bytes styled. @param {Glyph} glyph */
 export function glyphNodes(glyph) {
   return glyph.map(([kind, text]) =>
     kind === "text"
@@ -17,13 +17,14 @@ export function glyphNodes(glyph) {
   );
 }
 
-/** @param {Glyph} glyph */
+/** A token's text as a plain string. @param {Glyph} glyph */
 export function glyphText(glyph) {
   return glyph.map(([, text]) => text).join("");
 }
 
 /**
- * @param {TokenStyle} look
+ * One token in its box.
+ * @param {TokenStyle} style
  * @param {number} [id] With it, the chip lights up together with the others of its token.
  */
 export function chip([kind, glyph, , rtl], id) {
@@ -34,7 +35,7 @@ export function chip([kind, glyph, , rtl], id) {
 }
 
 /**
- * Notes a chip's neighbours in its word, by which a pair is found.
+ * Records a chip's neighbours in its word, so that a selector can find a pair.
  * @param {HTMLElement} element
  * @param {number | undefined} before
  * @param {number | undefined} after
@@ -45,7 +46,7 @@ export function setNeighbours(element, before, after) {
 }
 
 /**
- * Arabic and Hebrew tokens run from the right, unless one is a part of a character: bytes are read from the left.
+ * Whether tokens are laid out right to left: Arabic and Hebrew ones are, unless any shows hex bytes.
  * @param {number[]} ids
  * @param {TokenStyles} styles
  */
@@ -54,6 +55,7 @@ export function readsRightToLeft(ids, styles) {
 }
 
 /**
+ * A merge rule: its pair, an arrow and the token that it makes.
  * @param {number[]} pair
  * @param {number} token
  * @param {TokenStyles} styles
@@ -87,6 +89,7 @@ export function widthOf(count, cells) {
 }
 
 /**
+ * The width in em of these tokens' chips side by side.
  * @param {number[]} ids
  * @param {TokenStyles} styles
  */
@@ -95,7 +98,7 @@ export function chipsWidth(ids, styles) {
 }
 
 /**
- * Shrinks an element's text until `width` fits in `room`. Past what can be read, its long chips are cut instead.
+ * Shrinks an element's text until `width` fits in `room`. Below `smallest`, long chips are cut short instead.
  * @param {HTMLElement} element
  * @param {number} width
  * @param {number} room
@@ -108,6 +111,7 @@ export function shrinkToFit(element, width, room, smallest = 0.7) {
 }
 
 /**
+ * A sentence from the server as nodes, with its tokens as chips.
  * @param {Span[]} sentence
  * @param {TokenStyles} styles
  */

@@ -1,4 +1,5 @@
 /**
+ * Creates an element.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string} [className]
@@ -12,6 +13,7 @@ export function make(tag, className = "", ...children) {
 }
 
 /**
+ * Creates a button.
  * @param {string} label
  * @param {string} className
  * @param {() => void} onClick
@@ -24,6 +26,7 @@ export function button(label, className, onClick) {
 }
 
 /**
+ * Creates an SVG element.
  * @param {string} tag
  * @param {Record<string, string | number>} attributes
  * @param {...(Node | string)} children
@@ -36,7 +39,7 @@ export function svg(tag, attributes = {}, ...children) {
 }
 
 /**
- * An element that the page's template must hold.
+ * Finds an element, and throws if the template has none.
  * @template {Element} [Kind=HTMLElement]
  * @param {ParentNode} root
  * @param {string} selector
@@ -50,6 +53,7 @@ export function find(root, selector, kind) {
 }
 
 /**
+ * All the matching elements, as an array.
  * @param {ParentNode} root
  * @param {string} selector
  */
@@ -58,6 +62,7 @@ export function findAll(root, selector) {
 }
 
 /**
+ * Sets an element's text, if it differs.
  * @param {Element} element
  * @param {string} text
  */
@@ -66,6 +71,7 @@ export function setText(element, text) {
 }
 
 /**
+ * Sets an attribute if it differs, or removes it for false, null or undefined.
  * @param {Element} element
  * @param {string} name
  * @param {string | number | false | null | undefined} value
@@ -110,7 +116,7 @@ export function syncChildren(parent, items, keyOf, create, update) {
   if (focused !== document.activeElement && focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }
 
-/** @param {Element} parent Its next sync starts afresh, since the same keys will mean other things. */
+/** Makes the next `syncChildren` start afresh, for when the old keys mean other things. @param {Element} parent */
 export function forgetChildren(parent) {
   keyedChildren.delete(parent);
 }
@@ -135,7 +141,7 @@ export function watchSize(element, listener) {
 }
 
 /**
- * Waits for a pause in the calls. `flush` runs a waiting call now.
+ * Delays an action until the calls pause. `flush` runs a waiting call now.
  * @param {number} milliseconds
  * @param {() => void} action
  */
@@ -154,7 +160,7 @@ export function debounce(milliseconds, action) {
   return { call, flush, isWaiting: () => timer !== 0 };
 }
 
-/** @param {File} file */
+/** Has the browser download a file. @param {File} file */
 export function download(file) {
   const link = make("a");
   link.href = URL.createObjectURL(file);

@@ -1,4 +1,4 @@
-/** Motion shows cause, and nothing else moves. */
+/** The animations: tokens that slide together, and copies that fly between panels. */
 
 const REDUCED = matchMedia("(prefers-reduced-motion: reduce)");
 const SHORTEST_MS = 70;
@@ -6,7 +6,7 @@ const LONGEST_MS = 900;
 export const EASING = "cubic-bezier(.3, 0, .2, 1)";
 
 /**
- * How long the change between two frames may be animated: 0 for a jump, at high speed, or if motion is unwelcome.
+ * How long the change between two frames may be animated: 0 for a jump, at high speed, or with reduced motion.
  * @param {{position: number, seconds: number}} frame
  * @param {{position: number} | null} previous
  */
@@ -17,10 +17,11 @@ export function motionTime(frame, previous) {
     : 0;
 }
 
-/** Kept here, since asking the document for its animations forces it to work out every style. @type {Set<Animation>} */
+/** The running animations. Asking the document for them would make it recompute every style. @type {Set<Animation>} */
 const playing = new Set();
 
 /**
+ * Starts an animation that `finishMotion` can end.
  * @param {Element} element
  * @param {PropertyIndexedKeyframes} keyframes
  * @param {KeyframeAnimationOptions} timing
@@ -32,7 +33,7 @@ export function animate(element, keyframes, timing) {
   return animation;
 }
 
-/** @param {Element} root */
+/** Ends the animations inside an element at once. @param {Element} root */
 export function finishMotion(root) {
   for (const animation of playing) {
     if (root.contains(/** @type {KeyframeEffect} */ (animation.effect).target)) animation.finish();

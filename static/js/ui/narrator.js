@@ -11,7 +11,7 @@ const SCALES = [1, 0.85, 0.7, 0.6];
  */
 export function narrator(paragraph) {
   let room = Number.POSITIVE_INFINITY;
-  let said = "";
+  let shown = "";
 
   function fit() {
     for (const scale of SCALES) {
@@ -27,9 +27,9 @@ export function narrator(paragraph) {
   return (sentence, styles) => {
     const nodes = sentenceNodes(sentence, styles);
     // A screen reader would read an unchanged sentence again.
-    const saying = JSON.stringify([sentence, nodes.map((node) => (typeof node === "string" ? "" : node.textContent))]);
-    if (saying === said) return;
-    said = saying;
+    const content = JSON.stringify([sentence, nodes.map((node) => (typeof node === "string" ? "" : node.textContent))]);
+    if (content === shown) return;
+    shown = content;
     paragraph.replaceChildren(...nodes);
     // Measured after every view has drawn, so that the page is laid out once.
     queueMicrotask(fit);

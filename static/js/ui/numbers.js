@@ -1,16 +1,20 @@
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
-/** @param {number | string} value A string keeps digits that a number would round. */
+/**
+ * A number with commas, such as 50,257.
+ * @param {number | string} value A string keeps digits that a number would round.
+ */
 export function grouped(value) {
   return String(value).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
-/** @param {number} value */
+/** A number in three digits at most, such as 50.3K. @param {number} value */
 export function compact(value) {
   return value < 1000 ? String(value) : COMPACT.format(value);
 }
 
 /**
+ * A number with its noun, such as "2 merges".
  * @param {number} value
  * @param {string} noun
  */

@@ -20,7 +20,7 @@ export function roving(group, selector) {
     if (group.matches(":focus-visible")) focus(items().find((item) => item.getBoundingClientRect().top >= top - 1));
   });
   group.addEventListener("keydown", (event) => {
-    // Else Shift+Tab would land on the group, which would send it back inside.
+    // Without this, Shift+Tab would focus the group, which would move the focus back inside.
     if (event.key === "Tab") {
       group.tabIndex = -1;
       setTimeout(() => group.setAttribute("tabindex", "0"));

@@ -9,6 +9,7 @@ import { setAttribute, syncChildren } from "./dom.js";
  */
 
 /**
+ * A span's tokens, each with a key and its neighbours.
  * @param {TokenSpan} span
  * @param {Pair} [beside]
  * @returns {Placed[]}
@@ -24,6 +25,7 @@ export function placedTokens({ at, ids, owners }, beside) {
 }
 
 /**
+ * Marks a chip as part of the active pair, as the new token, or as part of a character.
  * @param {HTMLElement} element
  * @param {Placed} token
  * @param {Emphasis} emphasis
@@ -42,6 +44,7 @@ export function markToken(element, { id, before, after, owner }, { active, made,
 }
 
 /**
+ * Makes `parent` hold a marked chip for each token.
  * @param {HTMLElement} parent
  * @param {Placed[]} tokens
  * @param {Emphasis} emphasis
@@ -57,6 +60,7 @@ export function syncTokens(parent, tokens, emphasis) {
 }
 
 /**
+ * The pair and the token that a frame highlights.
  * @param {import("../core/types.js").Frame} frame
  * @returns {Emphasis}
  */

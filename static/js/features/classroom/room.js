@@ -5,7 +5,7 @@ import { find, setText, svg } from "../../ui/dom.js";
 
 const SECRET = "bpelab.room-secret.1";
 const QUIET_ZONE = 3;
-/** Kept for the tab, so that a reload opens the room again and a copied link does not. */
+/** The open room's code. It is stored for the tab, so that a reload opens the room again and a copied link does not. */
 const savedCode = setting("sessionStorage", "bpelab.room.1");
 
 /** @typedef {{code: string, address: string, is_reachable: boolean, qr: string[]}} Invitation */
@@ -18,7 +18,7 @@ function qrCode(rows) {
   return svg("svg", { viewBox, "shape-rendering": "crispEdges" }, svg("path", { d: modules.join("") }));
 }
 
-/** The room that this tab presents, for its socket to go to from the start. */
+/** The room that this tab presented before a reload, so that the socket can connect straight to it. */
 export function savedRoom() {
   const code = savedCode.get();
   return code ? { code, secret: lastingName(SECRET) } : null;

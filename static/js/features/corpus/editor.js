@@ -19,7 +19,7 @@ export function mountEditor(app, panel, opener) {
   const reading = find(panel, "#editor-reading");
   let format = "auto";
   let edits = 0;
-  /** The corpus that the box was last filled from or made into. While that stands, the box keeps what was typed. */
+  /** The corpus that the box's text stands for. The box is not refilled while that corpus is on screen. */
   let corpusInBox = "";
   let unanswered = 0;
 
@@ -83,7 +83,7 @@ export function mountEditor(app, panel, opener) {
 
   const typing = debounce(TYPING_MS, apply);
   box.addEventListener("input", (event) => {
-    // A forced reading is for the text that it was chosen on, not for one that replaces it.
+    // When the whole text is replaced, the format that was chosen for the old text no longer applies.
     const { data, inputType } = /** @type {InputEvent} */ (event);
     if (data === box.value || (inputType === "insertFromPaste" && box.selectionEnd === box.value.length))
       format = "auto";

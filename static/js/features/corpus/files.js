@@ -9,7 +9,7 @@ const TOO_LARGE =
   "To share it, use Save and send the file.";
 
 /**
- * Open, dropping a file, Save and Copy link.
+ * The Open, Save and Copy link buttons, and dropping a file on the page.
  * @param {App} app
  * @param {HTMLElement} actions
  * @param {HTMLElement} dropZone

@@ -6,7 +6,7 @@ import { button } from "../../ui/dom.js";
 const READINGS = { counts: "a table of counts", list: "a list of words", text: "running text" };
 
 /**
- * Sends typed text or a file as the corpus, and keeps it so that it can be read the other way.
+ * Sends typed text or a file as the corpus, and keeps it so that it can be read again in another format.
  * @param {App} app
  * @param {NonNullable<State["corpusInput"]>} corpusInput
  */
@@ -19,13 +19,13 @@ export async function sendCorpus({ source, store }, corpusInput) {
   return done;
 }
 
-/** @param {Summary} summary */
+/** A sentence that says how the corpus was read. @param {Summary} summary */
 export function readingOf(summary) {
   return `Read as ${READINGS[summary.read_as]}.`;
 }
 
 /**
- * The one click that reads the corpus the other way.
+ * A button that reads the corpus again: as counts if it was read as text, and else as text.
  * @param {Summary} summary
  * @param {(format: string) => void} reread
  */

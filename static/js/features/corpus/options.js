@@ -15,7 +15,7 @@ function entered(field) {
 }
 
 /**
- * Every option of a convention, with what it means and a live example.
+ * The Options sheet: every option of a convention, with what it means and a live example.
  * @param {App} app
  * @param {HTMLElement} sheet
  */

@@ -6,7 +6,7 @@ import { grouped } from "../../ui/numbers.js";
 const TYPING_MS = 700;
 
 /**
- * Corpus, Convention and Max merges.
+ * The Corpus, Convention and Max merges fields.
  * @param {App} app
  * @param {HTMLElement} root
  */

@@ -94,7 +94,7 @@ export function mountEncodedText({ store }, panel, pick) {
 
   function showPicked() {
     const token = flow.querySelector("[aria-pressed=true] .tok:not(.aside)");
-    // Its id hangs below it.
+    // The margin leaves room for the id below the token.
     if (token) bringIntoView(viewport, token, 0.7);
   }
 }

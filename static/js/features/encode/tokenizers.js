@@ -55,7 +55,7 @@ export function mountTokenizers({ store, source, setFlag }, panel) {
     }
   }
 
-  /** The server forgets a file with its socket. */
+  /** Uploads the tokenizer file again, since the server forgets it when the socket closes. */
   async function sendAgain() {
     const { model, "model-name": name = "" } = store.state.page;
     const file = await loadBlob(model);

@@ -12,7 +12,7 @@ import { drawTree } from "./tree.js";
 const CURRENT_REM = 1.9;
 
 /**
- * The picked word in depth: its sentence, its tokens, its tree, its rules, and longest match.
+ * The details of the word being followed: its narration, its tokens, its tree, its rules, and longest match.
  * @param {App} app
  * @param {import("./index.js").EncodeParts} parts
  * @param {() => number} phaseSeconds
@@ -36,7 +36,7 @@ export function mountPickedWord({ store }, parts, phaseSeconds) {
   }
 
   /**
-   * A tree too large for its panel scrolls to the join under way, or else to the token that was clicked.
+   * Scrolls a tree that is too large for its panel to the join under way, or else to the token that was clicked.
    * @type {(picked: Picked, merges: number) => void}
    */
   function showJoin(picked, merges) {
@@ -68,7 +68,7 @@ export function mountPickedWord({ store }, parts, phaseSeconds) {
     rules.replaceChildren(...rows);
     const viewport = /** @type {HTMLElement} */ (rules.parentElement);
     const applied = rows.filter((row) => !row.className).length;
-    // At the end it is the first rules that explain the split.
+    // With every merge applied, scroll to the top, since the first rules explain the split.
     const reached = merges < encoding.all_merges ? applied + 1 : 0;
     viewport.scrollTop = (viewport.scrollHeight * reached) / (rows.length || 1) - viewport.clientHeight;
   }

@@ -32,14 +32,14 @@ export function mountExercise({ store, source, fail, constants: { mistakeTitles 
   let progress = noProgress();
   let hint = 0;
   let isSolved = false;
-  /** The same wrong answer counts once. @type {Set<string>} */
+  /** The wrong answers given in this task, so that each counts once. @type {Set<string>} */
   const seen = new Set();
   /** @type {Task | null} */
   let task = null;
   let inOrder = Promise.resolve();
 
   /**
-   * Queries go one at a time, so that none is replaced by the next and every attempt gets its mark.
+   * Sends a query. They go one at a time, so that none is replaced by the next and every attempt gets its mark.
    * @param {Record<string, unknown>} fields
    * @param {(answer: Task) => void} use
    */

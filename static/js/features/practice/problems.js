@@ -10,11 +10,13 @@ export function readProblem(spelled) {
   return found && { level: Number(found[1]), seed: Number(found[2]), tied: Boolean(found[3]), aim: found[4] ?? null };
 }
 
+/** A seed of up to six digits. */
 export function randomSeed() {
   return Math.floor(Math.random() * 1e6);
 }
 
 /**
+ * A problem with a new seed, as the address spells it.
  * @param {number} level
  * @param {boolean} tied
  * @param {string} [aim]

@@ -20,6 +20,7 @@ function readAll() {
 }
 
 /**
+ * The saved progress in an exercise, or none.
  * @param {string} exercise
  * @returns {Progress}
  */
@@ -29,6 +30,7 @@ export function progressOf(exercise) {
 }
 
 /**
+ * Saves the progress in an exercise, and forgets the oldest ones.
  * @param {string} exercise
  * @param {Progress} progress
  */

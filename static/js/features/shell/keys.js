@@ -42,7 +42,7 @@ export function mountKeys({ play, keys, flags }, list, hasTransport) {
     const { key, target } = event;
     if (key === "Tab") byPointer = false;
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
-    // A one-line field has no use for a clicker's keys, and a presenter needs them more than any field does.
+    // A clicker sends PageUp and PageDown. They work in a one-line field, and in any field while presenting.
     const isClicker = key.startsWith("Page") && (target instanceof HTMLInputElement || "present" in flags);
     if (!(target instanceof Element) || (target.matches(TEXT_FIELDS) && !isClicker)) return;
     if (key === "?") {

@@ -14,7 +14,7 @@ const STAGES = {
 };
 
 /**
- * The state of the connection, a training's progress, and passing messages.
+ * The state of the connection, a training's progress, and short-lived messages.
  * @param {App} app
  * @param {HTMLElement} root
  */
@@ -63,7 +63,7 @@ export function mountNotices({ store, sendCommand }, root) {
   });
   find(toast, ".close").addEventListener("click", () => store.set({ toast: null }));
   addEventListener("keydown", (event) => event.key === "Escape" && store.set({ toast: null }));
-  // A message is about the run that was on screen when it came.
+  // A new run dismisses a message about the old one.
   store.watch(["summary"], (state, before) => {
     if (before.summary && state.toast && state.toast === before.toast) store.set({ toast: null });
   });

@@ -7,14 +7,14 @@ const PRESENTABLE = ["", "encode"];
 const MOST_LEARNED = 24;
 
 /**
- * Presenter mode, and the page without its chrome for an iframe. Both are in the address, so a reload keeps them.
+ * Presenter mode, and the page without its header for an iframe. Both are in the address, so a reload keeps them.
  * @param {App} app
  * @param {Record<"enter" | "leave" | "blank" | "learned", HTMLElement>} parts
  */
 export function mountPresent({ store, keys, setFlag, hasOverlay }, { enter, leave, blank, learned }) {
   const newTokens = find(learned, "div");
   const isOn = () => Boolean(store.state.page.present);
-  /** A reload leaves full screen, which only the next press may ask for again. */
+  /** A reload leaves full screen, and the browser lets the page return to it only on a key press. */
   let wantsFullScreen = true;
   let pointing = 0;
 

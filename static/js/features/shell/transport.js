@@ -17,7 +17,7 @@ export function mountTransport({ store, sendCommand, play }, root) {
   store.onTransport(({ running, atStart, atEnd }) => {
     run.value = running ? "pause" : "run";
     setText(run, running ? "Pause" : "Run");
-    // Never disabled: that would drop the focus, and a press that outruns its frame.
+    // Dimmed and not disabled: a disabled button loses the focus, and ignores a press made before the next frame.
     const spent = atStart ? ["reset", "back"] : atEnd ? ["step", "next"] : [];
     for (const button of buttons) button.classList.toggle("spent", spent.includes(button.value));
   });

@@ -11,7 +11,7 @@ function isInView(element) {
 }
 
 /**
- * What travels between panels: each word's share to the winning bar, and the new token to the vocabulary.
+ * The animations between panels: each word's share to the winning bar, and the new token to the vocabulary.
  * @param {App} app
  * @param {HTMLElement} root
  */
@@ -20,7 +20,7 @@ export function mountFlights({ store }, root) {
     if (frame.position === previous?.position) return;
     for (const copy of findAll(root, ".flying")) copy.remove();
     const duration = motionTime(frame, previous);
-    // After the lists have scrolled.
+    // Wait until the lists have scrolled.
     if (duration) queueMicrotask(() => send(frame.phase, duration));
   });
 

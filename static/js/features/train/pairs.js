@@ -86,7 +86,7 @@ export function mountPairs({ store, source, sendCommand, fail }, panel) {
     syncChildren(
       list.rows,
       rows,
-      // By look too, since another run gives the same ids to other tokens. A chosen pair so keeps its focus.
+      // The key includes the styles, since another run may give the same ids to other tokens.
       ({ pair }) => JSON.stringify([pair, pair.map((id) => styles[id])]),
       (row) => create(row, styles),
       update,

@@ -14,7 +14,7 @@ function selectorFor(target) {
 }
 
 /**
- * A token or pair that is pointed at or focused lights up in every panel.
+ * Highlights, in every panel, the token or pair that is pointed at or focused.
  * @param {App} app
  * @param {HTMLElement} root
  */

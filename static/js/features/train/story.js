@@ -6,7 +6,7 @@ import { otherReading, readingOf, sendCorpus } from "../corpus/input.js";
 const TOO_FAST_TO_HEAR_SECONDS = 0.35;
 
 /**
- * The phases, the sentence, and a line about the corpus.
+ * The card above the Train view: the phases, the narration, and a line about the corpus.
  * @param {App} app
  * @param {HTMLElement} root
  */

@@ -4,7 +4,7 @@ import { chips } from "../../ui/chips.js";
 import { button, find, make, setText } from "../../ui/dom.js";
 
 /**
- * Under the pair chart: what each tie rule would pick, and undoing a choice.
+ * The pair chart's footer: what each tie rule would pick, and undoing a choice.
  * @param {App} app
  * @param {HTMLElement} panel
  * @param {() => void} moveFocus Takes the focus from a button that is about to disappear.

@@ -12,7 +12,7 @@ const [FONT_REM, ROW_EM, CLOSEST_REM] = [1.14, 1.95, 1.36];
 const SHARED_SCALE = 10;
 
 /**
- * The base symbols, the rules in order, and vocabulary size against total tokens.
+ * The Vocabulary panel: the base symbols, the rules in order, and a plot of vocabulary size and total tokens.
  * @param {App} app
  * @param {HTMLElement} panel
  */
@@ -34,7 +34,7 @@ export function mountVocabulary({ store, source, setView }, panel) {
    * @param {Summary} summary
    */
   function drawRules({ rules, styles, step, phase }, summary) {
-    // A short run's rules close up to stay on screen together. Whole rows only, so that none is cut at the top.
+    // A short run's rows shrink so that all stay on screen. Whole rows only, so that none is cut at the top.
     const roomy = Math.max(1, Math.floor(size.height / (ROW_EM * FONT_REM * size.rem)));
     const closest = Math.floor(size.height / (CLOSEST_REM * size.rem));
     const rowHeight = size.height / (summary.merges <= closest + 2 ? Math.max(roomy, Math.min(step, closest)) : roomy);

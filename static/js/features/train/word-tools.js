@@ -4,7 +4,7 @@ import { counted, grouped } from "../../ui/numbers.js";
 import { corpusOf } from "../corpus/input.js";
 
 /**
- * What surrounds the words: which of them are shown, the search and the legend.
+ * The Tokenization panel's controls: which words are shown, the search and the legend.
  * @param {App} app
  * @param {HTMLElement} panel
  */

@@ -49,7 +49,7 @@ function fit(words, digits, { width, height, rem }, above, smallestRem) {
 }
 
 /**
- * Each word with its frequency, as chips.
+ * The list of words, each as chips with its frequency.
  * @param {App} app
  * @param {HTMLElement} panel
  */
@@ -112,7 +112,7 @@ export function mountWords({ store, setView }, panel) {
     listing = words.listing;
   }
 
-  /** Words that are too many for their panel scroll to where the pair is. */
+  /** Scrolls to the active pair if the words do not all fit. */
   function showActiveWords() {
     const isCrowded = viewport.scrollHeight > viewport.clientHeight + 4;
     viewport.classList.toggle("crowded", isCrowded);
