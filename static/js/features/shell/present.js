@@ -32,7 +32,10 @@ export function mountPresent({ store, keys, setFlag, hasOverlay }, { enter, leav
     if (on && document.activeElement instanceof HTMLElement) document.activeElement.blur();
     if (on) fillScreen();
     else if (document.fullscreenElement) document.exitFullscreen().catch(() => {});
-    if (!on) requestAnimationFrame(() => enter.focus());
+    if (on) return;
+    // The button can take the focus only once it is shown, so this cannot wait for the store to draw.
+    setFlag("present", false);
+    enter.focus();
   }
 
   function toggleBlank() {
