@@ -28,14 +28,17 @@ def static_files() -> dict[str, Path]:
 
 
 def stylesheet() -> str:
-    """All the sheets as one, which spares a request for each."""
+    """All the stylesheets joined into one, so that the page needs a single request."""
     sheets = {name: file for name, file in static_files().items() if name.endswith(".css")}
     ordered = sorted(sheets, key=lambda name: (name in _LAST_STYLES, name))
     return "\n".join(sheets[name].read_text(encoding="utf-8") for name in ordered)
 
 
 def modules_of(entry: str) -> dict[str, str]:
-    """The modules that an entry needs from the start, with each import rewritten to its name under static/."""
+    """The source of each JavaScript module that `entry` imports, by its name under static/.
+
+    Relative imports in the source are rewritten to those names.
+    """
     files, waiting = static_files(), [entry]
     modules: dict[str, str] = {}
 

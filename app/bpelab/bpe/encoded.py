@@ -1,4 +1,4 @@
-"""A text encoded once with its history, so that it can be read off under any number of merges."""
+"""Encodes a text once and records each merge, so that its tokens under any number of merges can be looked up."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -15,13 +15,15 @@ LONGEST_COMPARED = 64
 
 
 class Placed(NamedTuple):
+    """A token of an encoded word, with the range of base symbols that it covers."""
+
     start: int
     end: int
     token: int
 
 
 class Join(NamedTuple):
-    """One use of a rule, on the tokens that start at two of a word's base symbols."""
+    """One use of a rule in a word: the rule's number, and the base symbols at which its two tokens start."""
 
     rule: int
     left: int
@@ -29,6 +31,8 @@ class Join(NamedTuple):
 
 
 class EncodedWord:
+    """One word with every join that encoding makes in it, in order."""
+
     def __init__(self, tokenizer: Tokenizer, symbols: list[int]) -> None:
         self.symbols, self._rules = symbols, tokenizer.rules
         self._joins: list[int] = []
@@ -67,6 +71,8 @@ class EncodedWord:
 
 
 class EncodedText:
+    """A text split into words, with each distinct word encoded once."""
+
     def __init__(self, tokenizer: Tokenizer, text: str) -> None:
         self.tokenizer, self.text = tokenizer, text
         self.words = list(tokenizer.pretokenizer.split(text))
@@ -105,7 +111,7 @@ _spellings: WeakKeyDictionary[Tokenizer, _Spellings] = WeakKeyDictionary()
 
 
 def _merged_by_spelling(tokenizer: Tokenizer) -> _Spellings:
-    """The first rule that makes each spelling, and its token. The marker is told from a typed look-alike."""
+    """Maps each (spelling, holds the marker) to the first rule that makes it, and that rule's token."""
     if tokenizer not in _spellings:
         vocabulary = tokenizer.vocabulary
         _spellings[tokenizer] = {
@@ -117,7 +123,7 @@ def _merged_by_spelling(tokenizer: Tokenizer) -> _Spellings:
 
 
 def longest_match(tokenizer: Tokenizer, symbols: list[int], merges: int) -> list[Placed]:
-    """What BPE does not do: from the left, take the longest token that the vocabulary has."""
+    """Splits a word by taking the longest known token from the left. BPE does not do this; it is for comparison."""
     vocabulary, known = tokenizer.vocabulary, _merged_by_spelling(tokenizer).get
     raws = [vocabulary.raw(symbol) if symbol >= 0 else b"\xff\xff" for symbol in symbols]
     spelled, offsets = b"".join(raws), list(accumulate(map(len, raws), initial=0))

@@ -13,10 +13,12 @@ from bpelab.bpe.setup import Choice, Pair
 from bpelab.bpe.vocabulary import Vocabulary
 from bpelab.text.word_counts import GAP_BYTE, Ints
 
-Stop = Literal["max-merges", "no-pairs", "min-count"]
+StopReason = Literal["max-merges", "no-pairs", "min-count"]
 
 
 class Ranked(NamedTuple):
+    """A row of a pair table: a pair and its count."""
+
     pair: Pair
     frequency: int
     lost: int = 0
@@ -24,7 +26,7 @@ class Ranked(NamedTuple):
 
 
 class Contributions(NamedTuple):
-    """The words that hold a merge's pair, those that add most to its count first."""
+    """The words that hold a pair, how often each holds it, and what each adds to its count, largest first."""
 
     words: Ints
     times: Ints
@@ -33,7 +35,10 @@ class Contributions(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Run:
-    """A `step` is a number of merges done, so step 0 is the start. Merge `m` leads from step `m - 1` to step `m`."""
+    """A finished training, from which the words, counts and vocabulary at any step can be read.
+
+    A `step` is a number of merges done, so step 0 is the start. Merge `m` leads from step `m - 1` to step `m`.
+    """
 
     layout: Layout
     vocabulary: Vocabulary
@@ -49,7 +54,7 @@ class Run:
     site_bounds: list[int]
     choices: tuple[Choice, ...]
     max_merges: int
-    stopped: Stop
+    stopped: StopReason
 
     @property
     def options(self) -> Options:
@@ -141,7 +146,7 @@ class Run:
         return None if at < 0 else int(np.searchsorted(self.layout.source_starts, at + 1))
 
     def memory(self) -> int:
-        """An estimate in bytes."""
+        """Roughly how many bytes this run occupies."""
         layout = self.layout
         arrays = (layout.symbols, layout.starts, layout.counts, layout.source_starts, self.joined_by, self.top)
         return sum(a.nbytes for a in arrays) + self.sites.nbytes + len(self.vocabulary.source) + 400 * self.merges

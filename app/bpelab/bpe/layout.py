@@ -19,6 +19,8 @@ _FUSED = 0x110000
 
 @dataclass(frozen=True)
 class Layout:
+    """The distinct words end to end in one array, with gaps between. A position is an index into `symbols`."""
+
     symbols: Ints
     starts: Ints
     """The position of each word's first symbol, and one more entry past the last gap."""
@@ -102,7 +104,7 @@ def _char_symbols(words: dict[str, int], source: bytes, options: Options) -> tup
 
 
 def _distinct_codes(codes: Ints) -> tuple[Ints, Ints, Ints]:
-    """As `np.unique` with first indexes and the inverse, for which it would take a slow, stable sort."""
+    """`np.unique` with first indexes and the inverse, but without the slow stable sort that NumPy would use."""
     distinct = np.sort(codes)
     distinct = distinct[np.diff(distinct, prepend=-1) != 0]
     indexes = distinct.searchsorted(codes)

@@ -25,7 +25,7 @@ _MOST_SPECIALS = 256
 
 
 class Options(msgspec.Struct, frozen=True):
-    """Every option with its value. Build one with `resolve_options`, which validates it."""
+    """The settings that decide how BPE is trained. Build one with `resolve_options`, which validates it."""
 
     split: Split
     unit: Unit
@@ -38,6 +38,8 @@ class Options(msgspec.Struct, frozen=True):
 
 
 class Convention(NamedTuple):
+    """A named set of options that reproduces a course or a library."""
+
     title: str
     summary: str
     agrees_with: str

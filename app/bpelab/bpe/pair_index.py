@@ -18,7 +18,7 @@ STRIDE = 4_000_037
 
 _NO_PAIR = 0
 _MANY = 64
-"""From this many positions on, NumPy is worth the cost of calling it."""
+"""A pair with at least this many positions is merged with NumPy. Below it, plain Python is quicker."""
 
 Moves = Iterable[tuple[int, int]]
 """For each new pair in order, the slot of the pair that it replaces and the count that it takes from it."""
@@ -50,7 +50,7 @@ class PairIndex:
 
         self._offsets = offsets
         self._lengths = array("i", [1]) * vocabulary.base
-        # A gap starts no pair, so all that matters is its length, and token 0 has the same.
+        # Gaps are stored as token 0. Only their length, 1, is ever read.
         self._cells = _packed(np.maximum(layout.symbols, 0))
         self._slot_at = array("i", [_NO_PAIR]) * size
         np.asarray(self._slot_at)[positions] = np.repeat(np.arange(1, len(bounds), dtype=np.int32), np.diff(bounds))
@@ -77,13 +77,13 @@ class PairIndex:
         return next((slot for slot in slots if self.counts[slot] and self._locate(slot)[1] == (left, right)), None)
 
     def merge(self, slot: int) -> None:
-        """Merge left to right without overlap."""
+        """Merges the slot's pair everywhere, from left to right without overlap, and updates the counts."""
         first, (left, right) = self._locate(slot)
         new = self.vocabulary.add(left, right, int(self._offsets[first]))
         self._lengths.append(self._lengths[left] + self._lengths[right])
         positions = self._positions[self._bounds[slot] : self._bounds[slot + 1]]
         join = self._join_few if len(positions) < _MANY else self._join_many
-        counts, born = self.counts, len(self.counts)
+        counts, first_new = self.counts, len(self.counts)
         lost = self.lost = {}
         emptied = 1
         for old, moved in join(slot, positions, self._lengths[left], new):
@@ -91,14 +91,14 @@ class PairIndex:
             counts[old] -= moved
             if not counts[old]:
                 emptied += 1
-            elif old < born:
+            elif old < first_new:
                 lost[old] = lost.get(old, 0) + moved
         # Overlaps have moved to other pairs, so what is left is what was merged.
         self.total -= counts[slot]
         counts[slot] = 0
-        self.distinct_pairs += len(counts) - born - emptied
+        self.distinct_pairs += len(counts) - first_new - emptied
         self._first_slots.append(len(counts))
-        self.ranking.offer(range(born, len(counts)))
+        self.ranking.offer(range(first_new, len(counts)))
 
     def _join_few(self, slot: int, positions: "array[int]", reach: int, new: int) -> Moves:
         """Write the new token, then give new slots to the pairs that it starts, and then to those that it ends.
@@ -122,7 +122,7 @@ class PairIndex:
         return self._reslot_few(merged) + self._reslot_few(previous)
 
     def _reslot_few(self, positions: list[int]) -> list[tuple[int, int]]:
-        """Positions that shared a slot share a new one."""
+        """Gives the pairs at these positions new slots. Positions that shared a slot share a new one."""
         slot_at, weight_at, bounds, all_positions = self._slot_at, self._weight_at, self._bounds, self._positions
         groups: dict[int, list[int]] = {}
         for at in positions:
@@ -182,7 +182,7 @@ class PairIndex:
         positions, slot_at, index = self._positions, self._slot_at, self._bounds[slot]
         while slot_at[at := positions[index]] != slot:
             index += 1
-        # This hands the stale positions to the slot before, for which they are just as stale.
+        # Skip the stale positions from now on. They fall into the previous slot's slice, where they are stale too.
         self._bounds[slot] = index
         left = self._cells[at]
         return at, (left, self._cells[at + self._lengths[left]])
@@ -222,7 +222,7 @@ def _group_bounds(keys: Ints) -> Ints:
 
 
 def _without_overlaps(sites: Ints, reach: int) -> Ints:
-    """Every other site of each run such as `z z z z z`."""
+    """The sites that merge when a token pairs with itself: every second one in a row such as `z z z z z`."""
     indexes = np.arange(len(sites), dtype=np.int32)
     run_starts = indexes.copy()
     run_starts[1:] *= sites[1:] - sites[:-1] != reach
@@ -232,7 +232,7 @@ def _without_overlaps(sites: Ints, reach: int) -> Ints:
 
 
 def _packed(values: Ints) -> "array[int]":
-    """Python indexes such an array quickly, and NumPy can view it without a copy."""
+    """The values as an `array`, which Python indexes quickly and NumPy can view without a copy."""
     packed = array("i")
     _extend(packed, values)
     return packed

@@ -10,6 +10,8 @@ from bpelab.bpe.ties import tie_key
 
 
 class PairTable:
+    """The count of every pair after `step` merges. A Run itself stores only the best few."""
+
     def __init__(self, run: Run, step: int) -> None:
         self.run, self.step = run, step
         pairs, counts, positions, bounds = group_pairs(run.layout, *run.tokens_in(0, len(run.joined_by), step))

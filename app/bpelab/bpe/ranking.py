@@ -13,7 +13,7 @@ LEADERS = 12
 
 
 class Ranking:
-    """A heap that is checked when popped.
+    """The best pairs in order, kept in a heap whose entries are checked against the current counts when popped.
 
     A pair gains occurrences only in the merge that creates one of its tokens. From then on its count can only
     fall and its first position only rise, so an entry is never ranked too low, and one whose count still holds
@@ -26,7 +26,7 @@ class Ranking:
         self._heap: list[RankKey] = []
         self._leaders: list[RankKey] = []
         self._waiting = [array("i") for _ in range(max(counts).bit_length() + 1)]
-        """Slots by the number of bits in their count. A count with more bits belongs in the heap."""
+        """The slots not yet in the heap, grouped by the bit length of their count. Larger counts go to the heap."""
 
     def offer(self, slots: Iterable[int]) -> None:
         counts, waiting = self._counts, self._waiting

@@ -14,7 +14,7 @@ Pair = tuple[int, int]
 
 
 class Corpus(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A corpus as it was read: `text` for running text, else `counts` in order of first appearance.
+    """The material to train on: `text` for running text, else `counts` in order of first appearance.
 
     Lower-casing, NFC and splitting depend on the options, so they happen in training.
     """
@@ -29,7 +29,7 @@ class Corpus(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
 
 
 class Choice(msgspec.Struct, frozen=True, array_like=True):
-    """The pair of token ids that replaces the rule's winner at a step, counted from 1."""
+    """A user's override: the pair of token ids to merge at a step, counted from 1, in place of the best pair."""
 
     step: int
     left: int
@@ -37,13 +37,15 @@ class Choice(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Setup(msgspec.Struct, frozen=True):
+    """What is trained: a corpus, the options, the most merges to make, and the user's choices."""
+
     corpus: Corpus
     options: Options
     max_merges: int = DEFAULT_MERGES
     choices: tuple[Choice, ...] = ()
 
     def with_max_merges(self, max_merges: int) -> "Setup":
-        """Keeps the choices that still fit."""
+        """A copy with another maximum, and without the choices that lie beyond it."""
         return Setup(self.corpus, self.options, max_merges, tuple(c for c in self.choices if c.step <= max_merges))
 
 

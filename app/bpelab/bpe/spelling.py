@@ -31,7 +31,7 @@ def tokens_spelled(spelled: Spelled, vocabulary: Vocabulary) -> set[int]:
 
 
 def pick_pair(fitting: Iterable[Pair], winner: Pair | None, vocabulary: Vocabulary) -> Pair | None:
-    """Of the pairs that fit one spelling: the rule's winner, else the one with the marker."""
+    """Chooses among pairs that are spelled alike: the step's winner if it is one, else one that holds the marker."""
 
     def preference(pair: Pair) -> tuple[bool, bool, Pair]:
         return pair != winner, not any(vocabulary.marked[token] for token in pair), pair

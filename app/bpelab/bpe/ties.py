@@ -8,7 +8,7 @@ from bpelab.bpe.options import Ties
 from bpelab.bpe.vocabulary import Vocabulary
 
 TieKey = Callable[[int, int], tuple[Any, ...]]
-"""Callers append the pair's first position, so what is still equal falls back to `first`."""
+"""A sort key for (left, right). Callers append the pair's first position, so equal keys fall back to `first`."""
 
 _HEAD = 48
 _REVERSED = {byte: 255 - byte for byte in range(256)}

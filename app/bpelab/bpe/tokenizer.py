@@ -1,4 +1,4 @@
-"""What the rules do to new text. One encoder serves our own runs and imported models."""
+"""Applies merge rules to new text. One encoder serves our own runs and imported models."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -23,7 +23,10 @@ Rule = tuple[int, int, int]
 
 @dataclass(eq=False)
 class Tokenizer:
-    """Tokens are indexes into `vocabulary`. A base symbol that it lacks is the negative number `~code`."""
+    """An encoder and decoder: a vocabulary, its merge rules, and the way that text is cut into words.
+
+    Tokens are indexes into `vocabulary`. A base symbol that it lacks is the negative number `~code`.
+    """
 
     vocabulary: Vocabulary
     rules: list[Rule]
@@ -35,7 +38,7 @@ class Tokenizer:
     ids: Sequence[int] | None = None
     """Each token's id in its file, for an imported model."""
     is_open: bool = False
-    """A list of merges alone has no unknown symbol: one that no merge names is a token with no id."""
+    """True for a bare list of merges. A symbol that no merge names is then a token with no id, not [UNK]."""
     notices: list[str] = field(default_factory=list)
 
     @cached_property
@@ -126,7 +129,7 @@ class Tokenizer:
         return chr(~token % FUSED) + (self.vocabulary.options.marker_text if ~token >= FUSED else "")
 
     def decode(self, ids: Iterable[int | None]) -> str:
-        """Exact at byte level. With characters, a marker becomes the one space between two words."""
+        """The text of some ids: exact at byte level; with characters, a marker becomes one space between words."""
         vocabulary, options = self.vocabulary, self.vocabulary.options
         space = b" " if options.split == "whitespace" else b""
         parts: list[bytes] = []
@@ -154,7 +157,7 @@ class Tokenizer:
         return by_id | {None: UNKNOWN} | {token.id: token.text for token in self.added}
 
     def memory(self) -> int:
-        """An estimate in bytes."""
+        """Roughly how many bytes this tokenizer occupies."""
         return 2 * len(self.vocabulary.source) + 250 * len(self.vocabulary.sizes) + 250 * len(self.rules)
 
 

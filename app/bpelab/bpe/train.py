@@ -8,7 +8,7 @@ import numpy as np
 
 from bpelab._errors import InputError, quoted
 from bpelab._limits import LOCAL_LIMITS, Limits
-from bpelab.bpe.history import Run, Stop
+from bpelab.bpe.history import Run, StopReason
 from bpelab.bpe.layout import lay_out
 from bpelab.bpe.pair_index import STRIDE, PairIndex
 from bpelab.bpe.ranking import LEADERS, RankKey
@@ -19,7 +19,7 @@ from bpelab.bpe.words import count_words
 
 Stage = Literal["reading", "counting", "merging", "comparing"]
 Report = Callable[[Stage, int, int], None]
-"""Told the stage, how much of it is done, and of how much."""
+"""A progress callback, which takes the stage, the amount done and the total."""
 
 _REPORT_EVERY = 200
 
@@ -32,7 +32,11 @@ def train(
     vocab_size: int | None = None,
     spelled_choices: Mapping[int, tuple[str, str]] | None = None,
 ) -> Run:
-    """Train. `vocab_size` replaces the setup's max merges, and a spelled choice its choices from that step on."""
+    """Learns the merges of a setup.
+
+    `vocab_size` replaces the setup's max merges. `spelled_choices` names pairs by their text, and replaces the
+    setup's own choices from its first step on.
+    """
     limits.check_merges(setup.max_merges)
     words = count_words(setup.corpus, setup.options, limits, lambda done, total: report("counting", done, total))
     layout, vocabulary, offsets = lay_out(words, setup.options, limits)
@@ -72,7 +76,7 @@ def train(
         if step % _REPORT_EVERY == 0:
             report("merging", step, max_merges)
 
-    del trainer.ranking  # They refer to each other, which would keep both in memory until a collection.
+    del trainer.ranking  # Breaks a reference cycle, so that the trainer is freed at once.
     if missed := [step for step in wanted if not 1 <= step <= len(merge_counts)]:
         raise InputError(f"There is no step {missed[0]} to choose at: this run has {len(merge_counts)} merges.")
     return Run(
@@ -99,7 +103,7 @@ def _merges_for(vocab_size: int, vocabulary: Vocabulary, limits: Limits) -> int:
     return vocab_size - base
 
 
-def _reason_to_stop(step: int, max_merges: int, best_count: int, min_count: int) -> Stop | None:
+def _reason_to_stop(step: int, max_merges: int, best_count: int, min_count: int) -> StopReason | None:
     if step > max_merges:
         return "max-merges"
     if best_count == 0:

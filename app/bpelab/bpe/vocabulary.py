@@ -18,10 +18,11 @@ BYTE_ALPHABET = _byte_alphabet()
 
 @dataclass
 class Vocabulary:
-    """A token's spelling is a slice of `source`, at the place where it first occurs.
+    """The tokens of a run or a model, with their spellings and the rules that made them.
 
-    Document spellings would take quadratic memory when one long word grows a single token. The slice also gives
-    a part of a character its context. Spellings are UTF-8, whose order is that of the code points.
+    A spelling is stored as a slice of `source`, where the token first occurs. Copies would take quadratic memory
+    when one long word grows into a single token, and a slice shows which character a stray byte belongs to.
+    Spellings are UTF-8, which sorts as the code points do.
     """
 
     options: Options
@@ -57,6 +58,6 @@ class Vocabulary:
         return (start + marker, end) if self.options.marker == "start" else (start, end - marker)
 
     def spell(self, token: int) -> str:
-        """The spelling of JSON and tokenizer files."""
+        """The token as JSON output and tokenizer files write it."""
         raw = self.raw(token)
         return raw.decode() if self.options.unit == "char" else raw.decode("latin-1").translate(BYTE_ALPHABET)

@@ -35,12 +35,16 @@ _DEEPEST = 20
 
 
 class Leaf(msgspec.Struct, gc=False):
+    """A single value in a literal: a string, a number or a bare name."""
+
     text: str
     line: int
     is_string: bool
 
 
 class Group(msgspec.Struct, gc=False):
+    """The contents of one pair of brackets, with the keys if it is a mapping."""
+
     bracket: str
     line: int
     keys: "list[Node | None]" = msgspec.field(default_factory=list)
@@ -51,6 +55,8 @@ Node = Leaf | Group
 
 
 class Parsed(NamedTuple):
+    """The result of parsing: the outermost group, where it ends, and a description of any fault."""
+
     top: Group
     end: int
     fault: str
@@ -115,7 +121,7 @@ def parse_brackets(text: str, start: int) -> Parsed:
 
 
 def _continues_table(kind: str, value: str, top: Group) -> bool:
-    """A call after the data, such as `print(vocab)`, is not part of it."""
+    """Whether the next token belongs to the data. A call after it, such as `print(vocab)`, does not."""
     return kind == "comma" or (kind == "open" and (len(value) == 1 or not top.values))
 
 

@@ -29,6 +29,8 @@ def split_cells(text: str, delimiter: str) -> list[str]:
 
 @dataclass(frozen=True)
 class Columns:
+    """Which column of a table holds the words, and which the counts."""
+
     word: int
     count: int
     width: int
@@ -72,7 +74,7 @@ def _mostly_distinct(cells: Sequence[str]) -> bool:
 
 
 def _likely_counts(numeric: list[int], word: int, values: Sequence[Sequence[str]]) -> list[int]:
-    """Sets aside columns of shares, then an index column."""
+    """The numeric columns that may hold counts, leaving out columns of shares and then an index column."""
     whole = [i for i in numeric if not any(re.search(r"%|^\D?0[.,]\d*[1-9]|\.\d?[1-9]$", cell) for cell in values[i])]
     candidates = whole or numeric
     if len(candidates) > 1 and candidates[0] < word and len(set(values[candidates[0]])) == len(values[candidates[0]]):
@@ -81,7 +83,7 @@ def _likely_counts(numeric: list[int], word: int, values: Sequence[Sequence[str]
 
 
 class ColumnLayout:
-    """Reads the same two cells of every row."""
+    """A reader of delimited rows, which takes the word and the count from the same two cells of each."""
 
     def __init__(self, delimiter: str, columns: Columns) -> None:
         self.columns = columns
@@ -105,7 +107,7 @@ class ColumnLayout:
         return [TableRow(line, word, count, fit)]
 
     def _overflows(self, cells: Sequence[str]) -> bool:
-        """An extra number may be the rest of a count that the delimiter cut, as in `the,1,200`."""
+        """Whether a row has an extra number, which may be the rest of a count that was cut, as in `the,1,200`."""
         return len(cells) > self.columns.width and is_number(cells[self.columns.width])
 
     def fault(self, line: Line) -> str:

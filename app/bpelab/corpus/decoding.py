@@ -53,7 +53,7 @@ def decode_text(data: bytes) -> tuple[str, tuple[str, ...]]:
 
 
 def decode_exactly(data: bytes) -> tuple[str, tuple[str, ...]]:
-    """For a text to encode, in which line ends and control characters are tokens too."""
+    """Like `decode_text`, but keeps line ends and control characters, which are tokens in a text to encode."""
     notices: tuple[str, ...] = ()
     try:
         text = data.decode()
@@ -106,7 +106,7 @@ def _decode_guessed(data: bytes, encoding: str) -> tuple[str, tuple[str, ...]]:
 
 
 def _unmarked_utf16(head: bytes) -> str | None:
-    """Spaces, digits and Latin letters put a zero in every other byte."""
+    """Detects UTF-16 with no byte-order mark, by the zeros that ASCII leaves in every other byte."""
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if max(even, odd) < 2 or min(even, odd) * 20 > max(even, odd) or max(even, odd) * 20 < len(head):
         return None
@@ -116,7 +116,7 @@ def _unmarked_utf16(head: bytes) -> str | None:
 
 
 def _mostly_utf8(data: bytes) -> bool:
-    """Other encodings seldom form a valid multi-byte sequence by chance."""
+    """Whether this is UTF-8 with some damage. Other encodings seldom form a valid multi-byte sequence by chance."""
     valid = data.decode("utf-8", "ignore")
     stray = len(data.decode("utf-8", "replace")) - len(valid)
     return len(valid) - len(valid.encode("ascii", "ignore")) >= stray

@@ -7,7 +7,9 @@ import msgspec
 from bpelab._assets import asset_folder
 
 
-class Stop(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class LessonStop(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """One stop of the guided lesson: a link to show, its explanation and a multiple-choice question."""
+
     name: str
     """Links name a stop by this, so it never changes."""
     title: str
@@ -15,10 +17,10 @@ class Stop(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     question: str
     choices: dict[str, str]
-    """Each with the reply that it gets."""
+    """Each possible answer, with the reply to it."""
     answer: str
 
 
 @cache
-def lesson() -> list[Stop]:
-    return msgspec.json.decode((asset_folder("corpora") / "lesson" / "stops.json").read_bytes(), type=list[Stop])
+def lesson() -> list[LessonStop]:
+    return msgspec.json.decode((asset_folder("corpora") / "lesson" / "stops.json").read_bytes(), type=list[LessonStop])

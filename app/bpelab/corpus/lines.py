@@ -7,9 +7,9 @@ from bpelab.corpus.cells import count_name_rank, is_number, word_name_rank
 from bpelab.corpus.columns import DELIMITERS, ColumnLayout, column_layout
 from bpelab.corpus.pairs import PairLayout
 from bpelab.corpus.sideways import read_sideways
-from bpelab.corpus.table import Line, Table, TableRow
+from bpelab.corpus.table import FoundTable, Line, TableRow
 
-Layout = PairLayout | ColumnLayout
+RowLayout = PairLayout | ColumnLayout
 
 _SAMPLE_ROWS = 60
 _SAMPLE_ROW_LENGTH = 500
@@ -33,7 +33,7 @@ _NOT_A_HEADING = re.compile(
 _BROKEN_CELL = re.compile(r'^"[^"\n]*+(?<![\d"])\n[^"\n]*+"[,;\t]\d', re.MULTILINE)
 
 
-def read_lines(text: str) -> Table:
+def read_lines(text: str) -> FoundTable:
     lines, remarks = _content_lines(text)
     if sideways := read_sideways(lines):
         sideways.skipped += remarks
@@ -100,25 +100,27 @@ def _named_header(lines: Sequence[Line]) -> int | None:
     return found
 
 
-def _layouts(sample: Sequence[Line], has_header: bool) -> list[Layout]:
-    """In order of preference."""
-    layouts: list[Layout] = [PairLayout(sample, count_first=False), PairLayout(sample, count_first=True)]
+def _layouts(sample: Sequence[Line], has_header: bool) -> list[RowLayout]:
+    """The ways in which these rows might be read, in order of preference."""
+    layouts: list[RowLayout] = [PairLayout(sample, count_first=False), PairLayout(sample, count_first=True)]
     used = (delimiter for delimiter in DELIMITERS if any(delimiter in row for _, row in sample) or delimiter == " ")
     return layouts + [layout for delimiter in used if (layout := column_layout(sample, delimiter, has_header))]
 
 
-def _merit(layout: Layout, table: Table) -> tuple[bool, int, bool, int, float]:
+def _merit(layout: RowLayout, table: FoundTable) -> tuple[bool, int, bool, int, float]:
     pair_lines = {entry.line for entry in table.entries if entry.fit == "pair"}
     readable = sum(entry.fit != "unreadable" and is_number(entry.count_text) for entry in table.entries)
     named = isinstance(layout, ColumnLayout) and layout.columns.named
     return table.is_convincing(), len(pair_lines), named, readable, table.share_of_pairs()
 
 
-def _read(layout: Layout, lines: Sequence[Line], has_header: bool) -> Table:
+def _read(layout: RowLayout, lines: Sequence[Line], has_header: bool) -> FoundTable:
     skipped, lines = list(lines[:has_header]), lines[has_header:]
     start, end = _first_row(layout, lines, has_header), _end_of_rows(layout, lines)
     entries = [entry for line in lines[start:end] for entry in _entries(layout, line)]
-    table = Table(entries, [*skipped, *lines[:start], *lines[end:]], guessed_titles=start, footers=len(lines) - end)
+    table = FoundTable(
+        entries, [*skipped, *lines[:start], *lines[end:]], guessed_titles=start, footers=len(lines) - end
+    )
     table.may_end_in_total = True
     if isinstance(layout, ColumnLayout) and entries:
         table.notices += filter(None, [layout.columns.notice])
@@ -126,7 +128,7 @@ def _read(layout: Layout, lines: Sequence[Line], has_header: bool) -> Table:
     return table
 
 
-def _entries(layout: Layout, line: Line) -> list[TableRow]:
+def _entries(layout: RowLayout, line: Line) -> list[TableRow]:
     return layout.read(line[0], line[1] if isinstance(layout, ColumnLayout) else line[1].lstrip())
 
 
@@ -134,7 +136,7 @@ def _delimiter(row: str) -> str:
     return next((sign for sign in "\t|;:=," if sign in row.lstrip().rstrip(",;")), " ")
 
 
-def _first_row(layout: Layout, lines: Sequence[Line], has_header: bool) -> int:
+def _first_row(layout: RowLayout, lines: Sequence[Line], has_header: bool) -> int:
     """How many lines at the top are titles or a header."""
     delimiters = [_delimiter(row) for _, row in lines[:_SAMPLE_ROWS]]
     if has_header:  # Only the name of a pandas index can follow.
@@ -164,12 +166,12 @@ def _first_row(layout: Layout, lines: Sequence[Line], has_header: bool) -> int:
 
 
 def _has_wrong_count(row: str) -> bool:
-    """Two cells of a TSV row, of which the second is no heading. Read by its spaces, it would pass for a title."""
+    """Whether this is a TSV row with a bad count. Split at its spaces, it would be mistaken for a title."""
     cells = row.split("\t")
     return len(cells) == 2 and _NOT_A_HEADING.fullmatch(cells[1]) is not None
 
 
-def _end_of_rows(layout: Layout, lines: Sequence[Line]) -> int:
+def _end_of_rows(layout: RowLayout, lines: Sequence[Line]) -> int:
     """Where the notes below the table begin."""
     for end in range(len(lines), max(len(lines) - 4, 0), -1):
         number, row = lines[end - 1]

@@ -6,7 +6,7 @@ import re
 from bpelab.corpus.brackets import Group, Leaf, Node, parse_brackets
 from bpelab.corpus.cells import count_name_rank, is_number, word_name_rank
 from bpelab.corpus.columns import choose_columns
-from bpelab.corpus.table import Line, Table, TableRow, fit_of
+from bpelab.corpus.table import FoundTable, Line, TableRow, fit_of
 
 _OPENING = re.compile(
     r"^[^\S\n]*+(?:>>> |(?:In|Out) ?\[\d++\]: *+)?(?:[^\W\d][\w. ]{0,40}(?::[\w\[\], .]{1,40}=|[:=]| (?=\{))[^\S\n]*+)?"
@@ -22,7 +22,7 @@ _HEAD = 2000
 _SAMPLE_ROWS = 60
 
 
-def read_literal(text: str) -> Table | None:
+def read_literal(text: str) -> FoundTable | None:
     opening = _OPENING.search(text[:_HEAD])
     if opening is None:
         return None
@@ -49,13 +49,13 @@ def _other_lines(text: str, first: int) -> list[Line]:
     return [(number, row.strip()) for number, row in enumerate(text.split("\n"), first) if row.strip(" \t.;")]
 
 
-def _table(group: Group) -> Table:
+def _table(group: Group) -> FoundTable:
     nested = [value for value in group.values if isinstance(value, Group)]
     if not nested or (all(group.keys) and all(_count(value) for value in nested)):
-        return Table(_mapping_entries(group))
+        return FoundTable(_mapping_entries(group))
     if len(nested) == len(group.values) and not any(group.keys):
         if all(_is_plain_mapping(row) for row in nested):
-            return Table([entry for row in nested for entry in _mapping_entries(row)])
+            return FoundTable([entry for row in nested for entry in _mapping_entries(row)])
         if len(nested) > 1 or _is_row(nested[0]):
             return _records(nested)
     if len(nested) == 2 and all(group.keys) and len(group.keys) == 2:
@@ -63,17 +63,17 @@ def _table(group: Group) -> Table:
     if len(nested) == 1 and len(group.values) <= _MOST_LINES_AROUND + 1:
         table = _table(nested[0])
         if sum(isinstance(value, Leaf) and is_number(value.text) for value in group.values) >= len(table.entries) > 0:
-            return Table(_mapping_entries(group))
+            return FoundTable(_mapping_entries(group))
         fields = zip(group.keys, group.values, strict=True)
         table.skipped += [
             (key.line, key.text) for key, value in fields if isinstance(key, Leaf) and value is not nested[0]
         ]
         return table
-    return Table(_mapping_entries(group))
+    return FoundTable(_mapping_entries(group))
 
 
 def _is_plain_mapping(group: Group) -> bool:
-    """`{"low": 5}`, as opposed to the record `{"word": "low", "count": 5}`."""
+    """Whether a group maps words to counts, as `{"low": 5}` does and `{"word": "low", "count": 5}` does not."""
     return len(group.keys) == 1 and group.keys[0] is not None and is_number(_count(group.values[0]))
 
 
@@ -121,16 +121,16 @@ def _mapping_entries(group: Group) -> list[TableRow]:
     return [_entry(value, None) if key is None else _entry(key, value) for key, value in fields]
 
 
-def _parallel_lists(keys: list[Node | None], lists: list[Group]) -> Table:
-    """`{"word": [...], "count": [...]}`"""
+def _parallel_lists(keys: list[Node | None], lists: list[Group]) -> FoundTable:
+    """Reads a table given by column, as in `{"word": [...], "count": [...]}`."""
     words, counts = lists if count_name_rank(_text(keys[1])) else lists[::-1]
     if len(words.values) != len(counts.values) or not any(count_name_rank(_text(key)) for key in keys):
-        return Table([])
-    return Table([_entry(word, count) for word, count in zip(words.values, counts.values, strict=True)])
+        return FoundTable([])
+    return FoundTable([_entry(word, count) for word, count in zip(words.values, counts.values, strict=True)])
 
 
-def _records(records: list[Group]) -> Table:
-    table = Table([])
+def _records(records: list[Group]) -> FoundTable:
+    table = FoundTable([])
     header = list(dict.fromkeys(_text(key) for record in records[:_SAMPLE_ROWS] for key in record.keys if key))[:50]
     rows = [_record_cells(record, header) for record in records]
     first = [_text(cell) for cell in rows[0]]

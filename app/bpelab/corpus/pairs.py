@@ -38,7 +38,7 @@ _MOST_HAND_TYPED_ROWS = 30
 
 
 class PairLayout:
-    """Reads every row in one order, word first or count first."""
+    """A reader of freely typed rows, which expects one order in all of them: word first or count first."""
 
     def __init__(self, sample: Sequence[Line], *, count_first: bool) -> None:
         self._count_first = count_first
@@ -49,7 +49,7 @@ class PairLayout:
         self._cell_delimiter = next((sign for sign in ",;\t" if 2 * between.count(sign) > len(sample)), "")
 
     def _trailing_delimiters(self, sample: Sequence[Line]) -> str:
-        """In `world, 3` the comma belongs to the word, unless rows like that are the rule."""
+        """The signs to strip from a word's end. The comma of `world, 3` is stripped only if most rows have one."""
         endings = [row["word"][-1] for _, text in sample if (row := self._plain.fullmatch(text))]
         signs = ",;，；" if self._count_first else ":=,;|→×*>：，；＝"
         usual = "".join(sign for sign in signs if 2 * endings.count(sign) >= len(endings))

@@ -1,4 +1,4 @@
-"""The presets: one JSON file each in corpora/, named as links name it."""
+"""The ready-made corpora. Each is a JSON file in corpora/, and links refer to it by that file's name."""
 
 from functools import cache
 from typing import Any, Literal
@@ -14,6 +14,8 @@ DEFAULT_PRESET = "classic"
 
 
 class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A ready-made corpus, with its convention and what the menu says about it."""
+
     title: str
     group: str
     order: int

@@ -12,7 +12,7 @@ from bpelab.bpe.setup import Corpus
 from bpelab.corpus.decoding import decode_text, tidy_text
 from bpelab.corpus.lines import read_lines, shortened_row
 from bpelab.corpus.literals import read_literal
-from bpelab.corpus.table import Table
+from bpelab.corpus.table import FoundTable
 from bpelab.corpus.tally import tally
 
 CorpusFormat = Literal["auto", "counts", "text"]
@@ -27,6 +27,8 @@ _TOKENIZER_FILE = re.compile(r'\s*+\{(?=.{0,400}?"added_tokens"\s*:\s*\[)|#versi
 
 
 class Reading(NamedTuple):
+    """A corpus that was read, with notices about whatever was not taken as typed."""
+
     corpus: Corpus
     notices: tuple[str, ...]
 
@@ -64,7 +66,7 @@ def _typed_text(source: str) -> str:
 
 
 def _may_be_table(text: str) -> bool:
-    """A quick look, so that a book is never parsed."""
+    """Whether the text is worth parsing as a table. It only takes samples, so that a book is never parsed."""
     if len(text) <= _SAMPLE_LENGTH:
         return _DIGIT.search(text) is not None
     # Probing all through keeps a book that opens with its table of contents from passing.
@@ -80,7 +82,7 @@ def _may_be_table(text: str) -> bool:
     return _best_table(rows).is_convincing()
 
 
-def _best_table(text: str) -> Table:
+def _best_table(text: str) -> FoundTable:
     literal = read_literal(text)
     if literal and literal.is_convincing():
         return literal

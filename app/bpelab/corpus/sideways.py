@@ -5,14 +5,14 @@ from itertools import zip_longest
 
 from bpelab.corpus.cells import count_name_rank, is_number, unquote, word_name_rank
 from bpelab.corpus.columns import DELIMITERS, split_cells
-from bpelab.corpus.table import Line, Table, TableRow, fit_of
+from bpelab.corpus.table import FoundTable, Line, TableRow, fit_of
 
 
-def read_sideways(lines: Sequence[Line]) -> Table | None:
+def read_sideways(lines: Sequence[Line]) -> FoundTable | None:
     return _two_rows(lines[0], lines[1]) if len(lines) == 2 else _one_cell_a_line(lines)
 
 
-def _two_rows(upper: Line, lower: Line) -> Table | None:
+def _two_rows(upper: Line, lower: Line) -> FoundTable | None:
     """The words in one row, and their counts in the next."""
     for delimiter in DELIMITERS:
         words, counts = (split_cells(text.strip("| "), delimiter) for _, text in (upper, lower))
@@ -21,12 +21,14 @@ def _two_rows(upper: Line, lower: Line) -> Table | None:
         if len(words) == len(counts) > 1 and all(map(is_number, counts)) and not any(map(is_number, words)):
             if any(map(word_name_rank, words)) and any(map(count_name_rank, words)):
                 return None
-            return Table([TableRow(lower[0], unquote(w), c, fit_of(w, c)) for w, c in zip(words, counts, strict=True)])
+            return FoundTable(
+                [TableRow(lower[0], unquote(w), c, fit_of(w, c)) for w, c in zip(words, counts, strict=True)]
+            )
     return None
 
 
-def _one_cell_a_line(lines: Sequence[Line]) -> Table | None:
-    """How a table often pastes from a slide or a PDF."""
+def _one_cell_a_line(lines: Sequence[Line]) -> FoundTable | None:
+    """Reads words and counts that each have their own line, as when a table is pasted from a slide or a PDF."""
     start = 2 if len(lines) > 2 and word_name_rank(lines[0][1]) and count_name_rank(lines[1][1]) else 0
     words, counts = lines[start::2], lines[start + 1 :: 2]
     if len(counts) < 2 or not all(is_number(count) for _, count in counts):
@@ -35,4 +37,4 @@ def _one_cell_a_line(lines: Sequence[Line]) -> Table | None:
         return None
     rows = zip_longest(words, counts, fillvalue=(words[-1][0], ""))
     entries = [TableRow(line, unquote(word.strip()), count, fit_of(word, count)) for (_, word), (line, count) in rows]
-    return Table(entries, list(lines[:start]))
+    return FoundTable(entries, list(lines[:start]))

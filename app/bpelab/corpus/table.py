@@ -18,8 +18,10 @@ _LONGEST_USUAL_WORD = 100
 _MORE_THAN_A_WORD = re.compile(r".[，。、；！？]|^[^\W\d]++(?:[,;|]\w|[:=]\d)")
 
 
-# Untracked by the garbage collector, which would otherwise dominate the time for a long table.
+# gc=False, since the garbage collector would otherwise take most of the time for a long table.
 class TableRow(msgspec.Struct, gc=False):
+    """One entry as it was typed: its line number, word and count, and how much it looks like a table's row."""
+
     line: int
     word: str
     count_text: str
@@ -27,7 +29,9 @@ class TableRow(msgspec.Struct, gc=False):
 
 
 @dataclass
-class Table:
+class FoundTable:
+    """The entries that a reader found in a text, with the evidence on whether the text is a table at all."""
+
     entries: list[TableRow]
     skipped: list[Line] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
@@ -52,7 +56,7 @@ class Table:
 
 
 def fit_of(word: str, count_text: str) -> Fit:
-    """The fit of a word as it was typed, quotes included, and of what stands in its count's place."""
+    """How much a typed word, quotes included, and the text in its count's place look like a table's row."""
     if not word or len(word) > _LONGEST_USUAL_WORD or not is_number(count_text):
         return "doubtful"
     if word.isalpha():

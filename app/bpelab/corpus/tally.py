@@ -7,7 +7,7 @@ from bpelab._errors import InputError, quoted
 from bpelab._limits import MAX_COUNT
 from bpelab.bpe.options import Options
 from bpelab.corpus.cells import parse_count
-from bpelab.corpus.table import Line, Table
+from bpelab.corpus.table import FoundTable, Line
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _END_MARKERS = ("</w>", "_")
@@ -17,7 +17,7 @@ _TOTAL = re.compile(r"(?i:(?:grand )?total|sum|summe|gesamt):?")
 _MOST_NAMED = 5
 
 
-def tally(table: Table, options: Options) -> tuple[tuple[tuple[str, int], ...], list[str]]:
+def tally(table: FoundTable, options: Options) -> tuple[tuple[tuple[str, int], ...], list[str]]:
     if table.fault:
         raise InputError(table.fault)
     rows: list[tuple[int, str, int]] = []

@@ -9,7 +9,7 @@ from bpelab.corpus.literals import VERBATIM_ESCAPES
 from bpelab.corpus.reading import read_corpus
 from bpelab.corpus.tally import tidied_words
 
-# A convention with an end marker changes the most on reading, so what survives it survives any.
+# Reading changes words most under an end marker, so rows that read back the same under it do under any options.
 _OPTIONS = convention_options(DEFAULT_CONVENTION)
 
 

@@ -24,7 +24,7 @@ def encoded_glyph(tokenizer: Tokenizer, token: int) -> Glyph:
 def narrate_word(
     tokenizer: Tokenizer, word: EncodedWord, merges: int, finding: bool, is_whole: bool = True
 ) -> Sentence:
-    """`finding` is the moment before the next rule that fits is applied."""
+    """Describes a word after `merges` rules. With `finding`, it announces the next rule that fits instead."""
     done = bisect_right(word.times, merges)
     tokens = counted(word.length(merges), "token")
     this, the = ("this word", "the word") if is_whole else ("this part of the word", "the part")

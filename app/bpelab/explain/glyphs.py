@@ -7,8 +7,9 @@ import regex
 
 from bpelab.bpe.vocabulary import Vocabulary
 
-Kind = Literal["text", "blank", "hex", "marker", "more"]
-Glyph = list[tuple[Kind, str]]
+GlyphKind = Literal["text", "blank", "hex", "marker", "more"]
+Glyph = list[tuple[GlyphKind, str]]
+"""The displayed form of a token or a word, as parts that are each styled by their kind."""
 
 _HEAD, _TAIL = 18, 8
 _LONGEST = 32
@@ -45,7 +46,7 @@ def token_glyph(vocabulary: Vocabulary, token: int) -> Glyph:
 
 
 def _slice_glyph(source: bytes, start: int, end: int) -> Glyph:
-    """A long token shows only its two ends, so only those are decoded."""
+    """The glyph of a slice of bytes. A long one shows only its two ends, so only those are decoded."""
     reach = 4 * (_LONGEST + 1)
     head = source[start : min(end, start + reach)].decode(errors="surrogateescape")
     if len(head) <= _LONGEST:
@@ -72,7 +73,7 @@ def _parts(text: str) -> Glyph:
 
 
 def owners(source: bytes, start: int, end: int) -> str:
-    """The characters of which a slice of UTF-8 holds only a part."""
+    """The whole characters that a slice of UTF-8 cuts through, at either end."""
     found: dict[int, str] = {}
     for edge in (start, end):
         first = edge
@@ -101,9 +102,9 @@ def cells(text: str) -> int:
 
 
 def plain(glyph: Glyph, marker_text: str = "") -> str:
-    """For a medium with no colour. A backslash tells a typed `_` from the marker."""
+    """A glyph as plain text, for a medium with no colour. A typed `_` gets a backslash, to tell it from the marker."""
 
-    def show(kind: Kind, text: str) -> str:
+    def show(kind: GlyphKind, text: str) -> str:
         if kind == "hex":
             return "".join(f"\\x{byte}" for byte in text.split())
         if kind == "blank" and text[0].isalpha():

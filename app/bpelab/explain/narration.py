@@ -92,7 +92,7 @@ def _recount(run: Run, step: int) -> Sentence:
 
 
 def occurs(run: Run, pair: Pair, contributions: Contributions) -> Sentence:
-    """`l o occurs 5 (low) + 2 (lower) = 7 times`."""
+    """The sum behind a pair's count, such as `l o occurs 5 (low) + 2 (lower) = 7 times`."""
     words, times, amounts = contributions
     total = int(amounts.sum())
     if len(words) == 1 and (times[0] == 1 or run.word_count(words[0]) == 1):

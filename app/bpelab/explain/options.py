@@ -67,17 +67,19 @@ def describe(options: Options) -> str:
 
 
 def label(options: Options) -> str:
-    """For a narrow place: only what differs from the default convention."""
+    """A short name for custom options, which lists only what differs from the default convention."""
     return "Custom: " + ", ".join(differences(options, convention_options(DEFAULT_CONVENTION)))
 
 
 def differences(options: Options, other: Options) -> list[str]:
-    """What `options` has in place of what `other` has."""
+    """A phrase for each setting of `options` that differs from `other`."""
     theirs = _details(other)
     return [detail or _UNSET[name] for name, detail in _details(options).items() if detail != theirs[name]]
 
 
 class Example(msgspec.Struct):
+    """A small input, and the words or tokens that an option makes of it."""
+
     given: str
     result: list[Glyph]
 

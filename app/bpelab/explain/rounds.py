@@ -1,4 +1,4 @@
-"""The table of counts behind one merge, and each pair's part in it."""
+"""The pair counts to show for one merge, and how each pair is labelled."""
 
 from typing import Literal
 
@@ -11,7 +11,7 @@ _BY_HAND_SYMBOLS = 5000
 
 
 def round_counts(run: Run, merge: int) -> list[Ranked]:
-    """All pairs where a person could count them by hand, else the best ones."""
+    """The pairs to list for a merge: all of them if a person could count them by hand, else the best ones."""
     if run.distinct_pairs[merge - 1] <= _BY_HAND_PAIRS and len(run.joined_by) <= _BY_HAND_SYMBOLS:
         return PairTable(run, merge - 1).rows()
     return leaders_with_choice(run, merge)
@@ -25,7 +25,7 @@ def leaders_with_choice(run: Run, merge: int) -> list[Ranked]:
 
 
 def pair_role(run: Run, merge: int, row: Ranked) -> Role:
-    """`top` is a highest count that a lower choice passed over."""
+    """A pair's label in a round. `top` means that it has the highest count, but the user chose a lower one."""
     if row.pair == run.pair(merge):
         return "chosen" if run.is_choice(merge) else "best"
     if row.frequency != run.top[merge - 1, 0, 1]:

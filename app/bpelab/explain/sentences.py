@@ -9,16 +9,20 @@ from bpelab.explain.glyphs import Glyph, plain, plain_token
 
 
 class Number(msgspec.Struct, tag="number"):
+    """A formatted number in a sentence, which is shown with emphasis."""
+
     text: str
 
 
 class Tokens(msgspec.Struct, tag="tokens"):
-    """One token, or a pair."""
+    """Tokens in a sentence, usually one or a pair, which are drawn as chips."""
 
     ids: Sequence[int]
 
 
 class Word(msgspec.Struct, tag="word"):
+    """A word of the corpus in a sentence."""
+
     glyph: Glyph
 
 

@@ -34,7 +34,7 @@ def write_svg(run: Run, place: Place) -> str:
 
 
 class _Drawing:
-    """Text is set in a monospaced font wherever its width matters, since there is no font here to measure."""
+    """An SVG under construction. Text whose width matters is monospaced, since there is no font here to measure."""
 
     def __init__(self, run: Run, place: Place) -> None:
         self._run, self._place = run, place
@@ -157,5 +157,5 @@ def _chip_width(glyph: Glyph) -> float:
 
 
 def _xml(text: str) -> str:
-    """XML allows neither of these, even escaped. Control characters are named before they get here."""
+    """Names the two characters that XML forbids even when escaped. Control characters are named before this."""
     return text.replace("\ufffe", "U+FFFE").replace("\uffff", "U+FFFF")

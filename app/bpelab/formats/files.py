@@ -8,7 +8,7 @@ from bpelab._limits import LOCAL_LIMITS
 
 
 def read_file(name: str, what: str) -> bytes:
-    """A path, or `-` for standard input."""
+    """The bytes of a file, or of standard input if `name` is `-`. `what` names it in an error about its size."""
     try:
         if name == "-":
             data = sys.stdin.buffer.read(LOCAL_LIMITS.file_bytes + 1)
@@ -23,7 +23,7 @@ def read_file(name: str, what: str) -> bytes:
 
 
 def is_file(name: str) -> bool:
-    """Pipes count, and standard input does."""
+    """Whether `name` can be read as a file. A pipe can, and so can `-` for standard input."""
     try:
         return name == "-" or (Path(name).exists() and not Path(name).is_dir())
     except OSError:

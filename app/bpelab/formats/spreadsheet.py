@@ -17,10 +17,10 @@ def write_csv(run: Run) -> str:
         numbers = (run.count(merge), run.vocabulary.size_at(merge), run.totals[merge])
         writer.writerow((merge, *tokens, *numbers, "yes" if run.is_choice(merge) else "no"))
     text = output.getvalue()
-    # Without the mark, Excel reads UTF-8 as the local code page.
+    # Without a byte-order mark, Excel reads UTF-8 as the local code page.
     return text if text.isascii() else "\ufeff" + text
 
 
 def _as_text(token: str) -> str:
-    """An apostrophe keeps a spreadsheet from running a token as a formula. Dropping one gives the token back."""
+    """The token, behind an apostrophe if a spreadsheet would run it as a formula. Dropping one gives the token back."""
     return "'" + token if token.lstrip().startswith(tuple("=+-@'＝＋－＠")) or token[0] in "\t\r\n" else token

@@ -114,7 +114,7 @@ def _closing_lines(run: Run) -> Iterator[str]:
 
 
 def columns(header: Sequence[str], rows: Iterable[Sequence[str]], alignments: str) -> Iterator[str]:
-    """Aligned by terminal cells, of which Chinese takes two and a combining mark none."""
+    """The lines of a table, aligned by terminal cells, of which Chinese takes two and a combining mark none."""
     padded = map(_padded, zip(header, *rows, strict=True), alignments)
     return map(str.rstrip, map("  ".join, zip(*padded, strict=True)))
 

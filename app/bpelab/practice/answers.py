@@ -18,9 +18,9 @@ import msgspec
 
 from bpelab._errors import InputError, quoted
 
-Token = str | bytes | int
+WrittenToken = str | bytes | int
 """A spelling, exact bytes, or an id."""
-Reading = tuple[Token, Token]
+WrittenPair = tuple[WrittenToken, WrittenToken]
 
 _LONGEST_LINE = 400
 _LARGEST_LITERAL = 4 << 20
@@ -44,11 +44,13 @@ _OUR_HEADER = re.compile(r"[|\s]*+Step[|\s]++Pair[|\s]++New token\b")
 
 
 class WrittenMerge(NamedTuple):
+    """One merge of a learner's answer, as it was written."""
+
     written: str
-    exact: Reading | None = None
+    exact: WrittenPair | None = None
     """For a format that can mean only one pair."""
 
-    def readings(self) -> Iterator[Reading]:
+    def readings(self) -> Iterator[WrittenPair]:
         if self.exact:
             yield self.exact
             return
@@ -118,7 +120,7 @@ def _line_entries(line: str, number: int, is_alone: bool) -> list[WrittenMerge]:
     return [whole]
 
 
-def _free_readings(line: str) -> Iterator[Reading]:
+def _free_readings(line: str) -> Iterator[WrittenPair]:
     if line.count("|") >= 3 and line.startswith("|"):
         for cell in re.split(r"(?<!\\)\|", line):
             yield from _free_readings(cell.strip().replace("\\|", "|").removeprefix("|"))
@@ -135,13 +137,13 @@ def _free_readings(line: str) -> Iterator[Reading]:
                     yield int(left), int(right)
 
 
-def _with_escapes(left: Token, right: Token) -> Iterator[Reading]:
+def _with_escapes(left: WrittenToken, right: WrittenToken) -> Iterator[WrittenPair]:
     yield left, right
     if (unescaped := (_unescaped(left), _unescaped(right))) != (left, right):
         yield unescaped
 
 
-def _unescaped(token: Token) -> Token:
+def _unescaped(token: WrittenToken) -> WrittenToken:
     r"""Undoes how our tables show a token: `\xC3` for a byte, `↵` for a line end, and a backslash before `_` or `|`."""
     if not isinstance(token, str) or not re.search(r"[\\↵⇥]", token):
         return token
@@ -149,7 +151,7 @@ def _unescaped(token: Token) -> Token:
     return _ESCAPE.sub(lambda found: bytes.fromhex(found[1].decode()) if found[1] else b"", raw)
 
 
-def _unquoted(token: str) -> Token:
+def _unquoted(token: str) -> WrittenToken:
     if not re.fullmatch(_QUOTED, token):
         return token
     value = _evaluated(token) if token[-1] in "'\"" else None
@@ -195,14 +197,14 @@ def _is_one_pair(items: Sequence[Any]) -> bool:
     return isinstance(items, tuple) or (len(items) == 2 and not any(WrittenMerge(str(items[0])).readings()))
 
 
-def _pair(item: Any) -> Reading | None:
+def _pair(item: Any) -> WrittenPair | None:
     if isinstance(item, dict):
         item = item.get("left"), item.get("right")
     if not isinstance(item, list | tuple) or len(item) < 2:
         return None
     if isinstance(item[0], list | tuple):
         return _pair(item[0]) if len(item[0]) == 2 and not isinstance(item[0][0], list | tuple) else None
-    return (item[0], item[1]) if all(isinstance(token, Token) for token in item[:2]) else None
+    return (item[0], item[1]) if all(isinstance(token, WrittenToken) for token in item[:2]) else None
 
 
 def _columns(text: str) -> list[WrittenMerge] | None:

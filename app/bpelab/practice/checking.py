@@ -18,7 +18,7 @@ from bpelab.explain.narration import narrate, occurs
 from bpelab.explain.options import differences
 from bpelab.explain.positions import Place
 from bpelab.explain.sentences import Sentence, Tokens, counted
-from bpelab.practice.answers import Token, WrittenMerge
+from bpelab.practice.answers import WrittenMerge, WrittenToken
 from bpelab.practice.diagnosis import Finding, Mistake, diagnose, plain_count, stopped_early
 from bpelab.practice.rounds import Round
 
@@ -26,14 +26,16 @@ _FIRST_TRY = 20
 
 
 class Verdict(NamedTuple):
+    """The result of checking a list of merges: the first wrong one, if any, and the explanation."""
+
     run: Run
     first_wrong: int | None
     headline: Sentence
     findings: list[Finding]
     pair: Pair | None = None
-    """The learner's, if its tokens exist."""
+    """The pair that the learner wrote at the wrong merge, if its tokens exist."""
     right_under: tuple[str, ...] = ()
-    """Named conventions, the nearest to the run's own first."""
+    """The conventions under which the whole answer is right, the nearest to the run's own first."""
     right_with_ties: tuple[str, ...] = ()
 
     @property
@@ -41,7 +43,7 @@ class Verdict(NamedTuple):
         return [finding.mistake for finding in self.findings if finding.mistake]
 
     def elsewhere(self, named: Callable[[str], str] = str) -> str:
-        """A terminal names a convention as its flag does, and the page as its menu does."""
+        """A sentence on other conventions or tie rules that make the answer right. `named` words a convention's id."""
         if self.right_under:
             nearest, *others = map(named, self.right_under)
             unlike = ", ".join(differences(CONVENTIONS[self.right_under[0]].options, self.run.options)) or "no choices"
@@ -59,7 +61,7 @@ def check(
     limits: Limits = LOCAL_LIMITS,
     report: Report = lambda stage, done, total: None,
 ) -> Verdict:
-    """Expects `merges` merges, or as many as the answer holds."""
+    """Checks an answer against a setup. It expects `merges` merges, or as many as the answer holds."""
     if not answer and merges is None:
         raise InputError("The answer holds no merge. Write one pair on each line, such as “e s”.")
     asked = len(answer) if merges is None else merges
@@ -89,12 +91,12 @@ def check(
 def _first_difference(run: Run, answer: list[WrittenMerge]) -> int | None:
     for merge, entry in enumerate(answer[: run.merges], 1):
         left, right = run.pair(merge)
-        if not any(_names(run, a, left) and _names(run, b, right) for a, b in entry.readings()):
+        if not any(_refers_to(run, a, left) and _refers_to(run, b, right) for a, b in entry.readings()):
             return merge
     return None if len(answer) == run.merges else min(len(answer), run.merges) + 1
 
 
-def _names(run: Run, written: Token, token: int) -> bool:
+def _refers_to(run: Run, written: WrittenToken, token: int) -> bool:
     return (
         written == token if isinstance(written, int) else run.vocabulary.raw(token) in readings(written, run.vocabulary)
     )
@@ -118,7 +120,7 @@ def _agreeing(
 
 def _explain(round_: Round, entry: WrittenMerge) -> Verdict:
     run, merge = round_.run, round_.merge
-    pair, unknown = _meant(round_, entry)
+    pair, unknown = _named_pair(round_, entry)
     yours: Sentence = [Tokens(pair)] if pair else [quoted(entry.written)]
     findings = diagnose(round_, pair) if pair and merge <= run.max_merges else []
     if round_.winner:
@@ -138,12 +140,12 @@ def _explain(round_: Round, entry: WrittenMerge) -> Verdict:
     return Verdict(run, merge, headline, findings, pair)
 
 
-def _meant(round_: Round, entry: WrittenMerge) -> tuple[Pair | None, str]:
+def _named_pair(round_: Round, entry: WrittenMerge) -> tuple[Pair | None, str]:
     """The pair that an entry names among the tokens made so far, or else why it names none."""
     vocabulary = round_.run.vocabulary
     known = range(vocabulary.base + round_.step)
 
-    def tokens(written: Token) -> set[int]:
+    def tokens(written: WrittenToken) -> set[int]:
         return {
             t for t in ({written} if isinstance(written, int) else tokens_spelled(written, vocabulary)) if t in known
         }
@@ -154,7 +156,7 @@ def _meant(round_: Round, entry: WrittenMerge) -> tuple[Pair | None, str]:
     for pairs in (*present, *fitting):
         if pairs:
             return pick_pair(pairs, round_.winner, vocabulary), ""
-    # The reading with the least left over is the likeliest.
+    # The shortest reading has the least punctuation left in its tokens, so it is the likeliest.
     likeliest = min(possible, key=lambda reading: len(str(reading[0]) + str(reading[1])))
     missing = next(token for token in likeliest if not tokens(token))
     return None, f"There is no token {quoted(str(missing))} at this point, under this convention."

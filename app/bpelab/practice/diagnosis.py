@@ -24,12 +24,14 @@ MISTAKES: dict[Mistake, str] = {
 
 
 class Finding(NamedTuple):
+    """One sentence of feedback, with the classic mistake that it points to, if any."""
+
     mistake: Mistake | None
     sentence: Sentence
 
 
 def diagnose(round_: Round, pair: Pair) -> list[Finding]:
-    """For a pair that is not the winner. No sentence names the winner, so the learner can try again."""
+    """The mistakes that would lead to a wrong pair. No sentence names the winner, so the learner can try again."""
     count = round_.table.count(pair)
     if count and count == round_.top:
         return [_tie(round_, pair)] if round_.winner else []
@@ -118,9 +120,9 @@ def _stale(round_: Round, pair: Pair, count: int) -> Finding | None:
 
 
 def _step_it_led(round_: Round, history: np.ndarray, struck: set[Pair]) -> int | None:
-    """The last earlier step whose table the pair tops, once the merged pairs are struck out.
+    """The last earlier step at which the pair had the top count, ignoring the merged pairs in `struck`.
 
-    A table for every step would take minutes on a book. One rival that beats it rules out most other steps too.
+    A table for every step would take minutes on a book, so each rival found is used to rule out other steps.
     """
     possible = history[:-1] > 0
     while possible.any():

@@ -1,6 +1,6 @@
 """Seeded problems of real, related words, small enough for paper.
 
-A link names a problem by its seed. So the draws here, and the word lists, must not change once released.
+A link names a problem by its seed, so the random draws here and the word lists must not change once released.
 """
 
 import random
@@ -24,12 +24,14 @@ from bpelab.bpe.train import train
 from bpelab.practice.diagnosis import Mistake
 from bpelab.practice.rounds import Round
 
-Item = TypeVar("Item")
+T = TypeVar("T")
 _MOST_RUNS = 4000
 _MOST_COUNT = 9
 
 
 class Level(NamedTuple):
+    """A difficulty: how many words and merges a problem has, and how many letters in all."""
+
     words: int
     merges: int
     letters: range
@@ -42,6 +44,8 @@ _LOWEST_LEVEL: dict[Mistake | None, int] = {"unweighted": 2, "longest-match": 3}
 
 
 class Wanted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A request for a problem: its seed and level, whether it has a tie, and a mistake that it should provoke."""
+
     seed: Annotated[int, msgspec.Meta(ge=0, le=10**15)]
     level: Literal[1, 2, 3] = 1
     tied: bool = False
@@ -49,6 +53,8 @@ class Wanted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Problem(NamedTuple):
+    """A practice problem: a small run to work by hand, and a new word to encode."""
+
     run: Run
     unseen: str
     """A word to encode that the corpus lacks, or nothing if none could be found."""
@@ -81,28 +87,30 @@ def candidates(wanted: Wanted, options: Options) -> Iterator[Problem]:
         run = train(Setup(Corpus("counts", tuple(counts.items())), options, level.merges))
         if run.merges < level.merges or bool(tied_rounds(run)) != tied or (tied and not _rules_disagree(run)):
             continue
-        if wanted.aim in _TEMPTING and not _misleads(run, wanted.aim):
+        if wanted.aim in _MISTAKEN_COUNTS and not _misleads(run, wanted.aim):
             continue
         is_aimed = wanted.aim == "longest-match"
-        if unseen := unseen_word(run, _contested(run) if is_aimed else family[level.words :], must_mislead=is_aimed):
+        if unseen := unseen_word(
+            run, _words_with_overlaps(run) if is_aimed else family[level.words :], must_mislead=is_aimed
+        ):
             failures = 0
             yield Problem(run, unseen)
     raise InputError("No such problem could be found under these options. Try a lower minimum count or another level.")
 
 
-def _shuffled(items: Sequence[Item], draw: Callable[[], float]) -> list[Item]:
+def _shuffled(items: Sequence[T], draw: Callable[[], float]) -> list[T]:
     return sorted(items, key=lambda item: draw())
 
 
 def _is_promising(counts: dict[str, int], level: Level, tied: bool, options: Options) -> bool:
-    """A quick look, before the cost of training."""
+    """Whether these words may make a suitable problem. It is a cheap test that saves training on most draws."""
     if sum(map(len, counts)) not in level.letters or len(set(counts.values())) < len(counts) - 1:
         return False
     return tied or _is_tie_free(counts, level.merges, options)
 
 
 def _is_tie_free(counts: dict[str, int], merges: int, options: Options) -> bool:
-    """Most draws meet a tie. Merging in strings, with a character for each token, finds it far sooner than training."""
+    """Whether no round has a tie. Merging in strings, a character for each token, is far quicker than training."""
     before, after = " " * (options.marker == "start"), " " * (options.marker == "end")
     words = [word[:-1] + word[-1].upper() if options.marker == "fused" else before + word + after for word in counts]
     for merge in range(merges):
@@ -122,7 +130,7 @@ def tied_rounds(run: Run) -> list[int]:
 
 
 def _rules_disagree(run: Run) -> bool:
-    """A tie teaches something only if the opposite rule breaks it another way."""
+    """Whether the opposite tie rule picks another pair in some round. Only then does a tie teach anything."""
     opposite: Literal["smallest", "largest"] = "smallest" if run.options.ties == "largest" else "largest"
     return any(Round(run, merge).table.best(opposite)[0] != run.pair(merge) for merge in tied_rounds(run))
 
@@ -140,7 +148,7 @@ def _stale(round_: Round) -> dict[Pair, int]:
     return {row.pair: row.frequency for row in Round(round_.run, 1).table.rows() if row.pair not in merged}
 
 
-_TEMPTING: dict[Mistake | None, Callable[[Round], dict[Pair, int]]] = {
+_MISTAKEN_COUNTS: dict[Mistake | None, Callable[[Round], dict[Pair, int]]] = {
     "unweighted": _unweighted,
     "crossed-words": _crossed,
     "stale-count": _stale,
@@ -149,10 +157,10 @@ _TEMPTING: dict[Mistake | None, Callable[[Round], dict[Pair, int]]] = {
 
 
 def _misleads(run: Run, mistake: Mistake | None) -> bool:
-    """Whether the mistake leads off the right path, however its own ties are broken, and only in its own way."""
+    """Whether the mistake leads to a wrong pair however its ties are broken, and not to one that a tie explains."""
     for merge in range(1, run.merges + 1):
         round_ = Round(run, merge)
-        counts = _TEMPTING[mistake](round_)
+        counts = _MISTAKEN_COUNTS[mistake](round_)
         tempting = {pair for pair, count in counts.items() if count == max(counts.values())}
         true_counts = [round_.table.count(pair) for pair in tempting - {round_.winner}]
         if round_.top in true_counts or (mistake == "crossed-words" and any(true_counts)):
@@ -162,7 +170,7 @@ def _misleads(run: Run, mistake: Mistake | None) -> bool:
     return False
 
 
-def _contested(run: Run) -> list[str]:
+def _words_with_overlaps(run: Run) -> list[str]:
     """The words in which two merged tokens overlap, as `ca` and `at` do in `cat`. There longest match may differ."""
     spans = map(run.vocabulary.span, map(run.token, range(1, run.merges + 1)))
     texts = [run.vocabulary.source[start:end].decode() for start, end in spans]

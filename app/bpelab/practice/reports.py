@@ -14,7 +14,7 @@ _SHOWN = 8
 
 
 def counts_at(verdict: Verdict) -> list[tuple[Ranked, str]]:
-    """The best pairs, and the learner's, each with its part."""
+    """The best pairs at the first wrong merge, and the learner's, each labelled `right`, `yours` or not at all."""
     if verdict.first_wrong is None:
         return []
     round_ = Round(verdict.run, verdict.first_wrong)

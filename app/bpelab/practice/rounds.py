@@ -14,7 +14,7 @@ from bpelab.text.word_counts import Ints
 
 
 class Round:
-    """The state before merge number `merge`, which may be one past the run's last."""
+    """The words and counts just before merge number `merge`, which may be one past the run's last."""
 
     def __init__(self, run: Run, merge: int) -> None:
         self.run, self.merge, self.step = run, merge, merge - 1
@@ -39,7 +39,7 @@ class Round:
         return self.run.all_word_tokens(self.step)
 
     def pairs_in_order(self) -> list[Pair]:
-        """As they are first met, which says nothing of their counts."""
+        """The pairs in the order first met, which gives no hint of their counts."""
         left, right = self._cells[1][:-1], self._cells[1][1:]
         inside = (left != GAP) & (right != GAP)
         return list(dict.fromkeys(zip(left[inside].tolist(), right[inside].tolist(), strict=True)))
@@ -57,7 +57,7 @@ class Round:
         return _first(tokens[np.flatnonzero(tokens == GAP)[:-1] + 1] == token)
 
     def crossings(self) -> Counter[Pair]:
-        """What is wrongly added when the corpus is written out as one line, each word as often as it occurs."""
+        """The pairs that span two words if the corpus is written as one line, each word as often as it occurs."""
         crossed: Counter[Pair] = Counter()
         for index, word in enumerate(self.words):
             crossed[word[-1], word[0]] += self.run.word_count(index) - 1

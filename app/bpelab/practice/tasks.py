@@ -25,7 +25,9 @@ Attempt = Sequence[Sequence[int]]
 _MOST_BLANKS = 5
 
 
-class Marked(NamedTuple):
+class Feedback(NamedTuple):
+    """The result of marking an attempt at a task."""
+
     is_right: bool
     findings: list[Finding]
     blanks: tuple[tuple[int, bool], ...] = ()
@@ -33,6 +35,8 @@ class Marked(NamedTuple):
 
 
 class Task(ABC):
+    """One question about a round of a problem, with its prompt, hints, solution and marking."""
+
     kind: str
 
     def __init__(self, problem: Problem, merge: int) -> None:
@@ -61,11 +65,14 @@ class Task(ABC):
     def solution(self) -> Attempt: ...
 
     @abstractmethod
-    def mark(self, attempt: Attempt) -> Marked: ...
+    def mark(self, attempt: Attempt) -> Feedback: ...
 
 
 class CountTask(Task):
-    """An attempt is rows of (row of the table, count), the one last filled in coming last."""
+    """Asks for the missing counts in the pair table.
+
+    An attempt is rows of (row of the table, count), in the order filled in.
+    """
 
     kind = "count"
 
@@ -81,7 +88,7 @@ class CountTask(Task):
 
     @cached_property
     def _blanks(self) -> list[int]:
-        """The counts that take thought: those that changed, and those that several words add to."""
+        """The rows to leave empty. It prefers counts that changed, then those that several words add to."""
 
         def interest(row: int) -> tuple[bool, int]:
             history = self.round.history(self._pairs[row])
@@ -102,25 +109,25 @@ class CountTask(Task):
         example = max(pairs, key=self.round.table.count)
         return [
             ["Find each place where the two tokens stand side by side inside a word, and add that word’s frequency."],
-            ["For ", Tokens(example), ", look at ", *self._holders(example), "."],
+            ["For ", Tokens(example), ", look at ", *self._words_holding(example), "."],
             [*listing([Tokens(pair), " has ", number(self.round.table.count(pair))] for pair in pairs), "."],
         ]
 
     def solution(self) -> Attempt:
         return [(row, self.round.table.count(self._pairs[row])) for row in self._blanks]
 
-    def mark(self, attempt: Attempt) -> Marked:
+    def mark(self, attempt: Attempt) -> Feedback:
         given = {row[0]: row[1] for row in attempt if len(row) == 2 and row[0] in self._blanks}
         blanks = tuple((row, count == self.round.table.count(self._pairs[row])) for row, count in given.items())
         is_right = len(blanks) == len(self._blanks) and all(right for _, right in blanks)
         if not blanks:
-            return Marked(False, [Finding(None, ["Type a count into each empty box."])])
+            return Feedback(False, [Finding(None, ["Type a count into each empty box."])])
         row, right = blanks[-1]
         pair = self._pairs[row]
         findings = [Finding(None, plain_count(self.round, pair))] if right else self._why(pair, given[row])
-        return Marked(is_right, findings, blanks)
+        return Feedback(is_right, findings, blanks)
 
-    def _holders(self, pair: Pair) -> Sentence:
+    def _words_holding(self, pair: Pair) -> Sentence:
         return listing([word_span(self.run, word)] for word in sorted(self.round.contributions(pair).words.tolist()))
 
     def _why(self, pair: Pair, given: int) -> list[Finding]:
@@ -149,15 +156,16 @@ class CountTask(Task):
                 Finding(None, ["Look for ", Tokens(pair), " again: are those two tokens side by side in any word?"])
             ]
         twice = [word for word, repeats in zip(words.tolist(), times.tolist(), strict=True) if repeats > 1]
-        said = [Tokens(pair), " is not ", number(given), ". Add the frequency of ", *self._holders(pair)]
+        said = [Tokens(pair), " is not ", number(given), ". Add the frequency of ", *self._words_holding(pair)]
         extra: Sentence = [", counting every place in ", word_span(run, twice[0]), ", overlaps too"] if twice else []
         return [Finding(None, [*said, *extra, "."])]
 
 
 class PickTask(Task):
-    """An attempt is one row, the pair's two tokens, and a 1 if they were joined across two words.
+    """Asks which pair is merged next.
 
-    No row means that the learner would stop here.
+    An attempt is one row: the pair's two tokens, then a 1 if they were joined across two words. No row means that
+    the learner would stop here.
     """
 
     kind = "pick"
@@ -181,22 +189,25 @@ class PickTask(Task):
     def solution(self) -> Attempt:
         return [self.winner]
 
-    def mark(self, attempt: Attempt) -> Marked:
+    def mark(self, attempt: Attempt) -> Feedback:
         known = range(self.run.vocabulary.base + self.round.step)
         if not attempt or len(attempt[0]) < 2 or not all(token in known for token in attempt[0][:2]):
-            return Marked(False, [stopped_early(self.round.step, self.run.max_merges)])
+            return Feedback(False, [stopped_early(self.round.step, self.run.max_merges)])
         pair = attempt[0][0], attempt[0][1]
         if len(attempt[0]) > 2 and self.round.table.count(pair):
             said: Sentence = ["That gap lies between two words. Only a ", Tokens(pair), " inside one word is a pair."]
-            return Marked(False, [Finding("crossed-words", said)])
+            return Feedback(False, [Finding("crossed-words", said)])
         if pair == self.winner:
-            return Marked(True, [Finding(None, narrate(self.run, Place(self.round.merge, "best")))])
+            return Feedback(True, [Finding(None, narrate(self.run, Place(self.round.merge, "best")))])
         lower = Finding(None, [*plain_count(self.round, pair), " Another pair has more."])
-        return Marked(False, diagnose(self.round, pair) or [lower])
+        return Feedback(False, diagnose(self.round, pair) or [lower])
 
 
 class JoinTask(Task):
-    """An attempt has a row for each word: the gaps closed in it, gap 0 lying after its first token."""
+    """A task that is answered by closing gaps between tokens.
+
+    An attempt has a row for each word, with the gaps closed in it. Gap 0 lies after the first token.
+    """
 
     def _given(self, attempt: Attempt) -> list[list[int]]:
         rows = [*attempt, *[()] * len(self.words)]
@@ -204,6 +215,8 @@ class JoinTask(Task):
 
 
 class SegmentTask(JoinTask):
+    """Asks the learner to apply the round's merge to every word."""
+
     kind = "segment"
 
     def prompt(self) -> Sentence:
@@ -224,23 +237,25 @@ class SegmentTask(JoinTask):
             rows.append((self.run.joined_by[starts] == self.run.token(self.round.merge)).nonzero()[0].tolist())
         return rows
 
-    def mark(self, attempt: Attempt) -> Marked:
+    def mark(self, attempt: Attempt) -> Feedback:
         for index, (given, right) in enumerate(zip(self._given(attempt), self.solution(), strict=True)):
             word, pairs = word_span(self.run, index), list(pairwise(self.words[index]))
             if other := [pairs[gap] for gap in given if pairs[gap] != self.winner]:
                 said: Sentence = ["In ", word, " you joined ", Tokens(other[0]), ". A round merges one pair only: "]
-                return Marked(False, [Finding(None, [*said, Tokens(self.winner), "."])])
+                return Feedback(False, [Finding(None, [*said, Tokens(self.winner), "."])])
             if set(given) - set(right):
                 said = ["In ", word, " the pairs overlap. Go from left to right, and use each token in one merge only."]
-                return Marked(False, [Finding(None, said)])
+                return Feedback(False, [Finding(None, said)])
             if given != right:
-                return Marked(
+                return Feedback(
                     False, [Finding(None, [word, " still holds ", Tokens(self.winner), ". Merge it everywhere."])]
                 )
-        return Marked(True, [Finding(None, narrate(self.run, Place(self.round.merge, "merge")))])
+        return Feedback(True, [Finding(None, narrate(self.run, Place(self.round.merge, "merge")))])
 
 
 class EncodeTask(JoinTask):
+    """Asks the learner to encode a new word with the learned rules."""
+
     kind = "encode"
 
     def __init__(self, problem: Problem) -> None:
@@ -280,20 +295,20 @@ class EncodeTask(JoinTask):
     def _closed(self, merges: int) -> list[int]:
         return sorted(join.right - 1 for join in self._word.joins if join.rule <= merges)
 
-    def mark(self, attempt: Attempt) -> Marked:
+    def mark(self, attempt: Attempt) -> Feedback:
         (given,), merges = self._given(attempt), self.run.merges
         if given == self._closed(merges):
-            return Marked(True, [Finding(None, self.worked())])
+            return Feedback(True, [Finding(None, self.worked())])
         greedy = longest_match(self._tokenizer, self._word.symbols, merges)
         if given == [gap for token in greedy for gap in range(token.start, token.end - 1)]:
             why = why_not_longest(self._tokenizer, self._word, merges, greedy)
-            return Marked(False, [Finding("longest-match", ["You took the longest token that fits. ", *why])])
+            return Feedback(False, [Finding("longest-match", ["You took the longest token that fits. ", *why])])
         if given and any(given == self._closed(rule) for rule in range(merges)):
-            return Marked(False, [Finding("stopped-early", ["That is right so far, but a later rule fits too."])])
+            return Feedback(False, [Finding("stopped-early", ["That is right so far, but a later rule fits too."])])
         if wrong := sorted(set(given) - set(self._closed(merges))):
             pair = Tokens(self._word.symbols[wrong[0] : wrong[0] + 2])
-            return Marked(False, [Finding(None, ["Taken in order, no rule closes the gap in ", pair, " here."])])
-        return Marked(False, [Finding(None, ["A rule that fits is not applied yet. Try each one, from rule 1."])])
+            return Feedback(False, [Finding(None, ["Taken in order, no rule closes the gap in ", pair, " here."])])
+        return Feedback(False, [Finding(None, ["A rule that fits is not applied yet. Try each one, from rule 1."])])
 
 
 def task_count(problem: Problem) -> int:

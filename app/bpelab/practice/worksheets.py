@@ -10,10 +10,10 @@ from bpelab.formats.papers.blocks import (
     Blanks,
     Block,
     Heading,
-    Line,
     PageBreak,
     Paper,
     Paragraph,
+    RichText,
     Table,
     paragraph,
 )
@@ -32,6 +32,8 @@ _TITLE = "Byte-pair encoding"
 
 
 class Writer(NamedTuple):
+    """A file format for worksheets: its name in menus, its file ending and the function that writes it."""
+
     title: str
     ending: str
     write: Callable[[Paper], str]
@@ -82,7 +84,7 @@ def _questions(problem: Problem) -> Iterator[Block]:
     yield Blanks(("Name",))
     yield Paragraph([f"Convention: {convention_title(run.options)}. ", " ".join(statement(run.options))])
     # The words go across, which leaves room for the hardest level on one page.
-    frequencies: list[Line] = [[f"{run.word_count(word):,}"] for word in range(run.word_total)]
+    frequencies: list[RichText] = [[f"{run.word_count(word):,}"] for word in range(run.word_total)]
     yield Table(("Word", *run.words()), [[["Frequency"], *frequencies]], "l" + "r" * run.word_total)
     yield Heading(2, f"1. Learn {run.merges} merges")
     yield Paragraph(["In each round, count every pair, pick the pair to merge, and write the words again after it."])
@@ -96,7 +98,7 @@ def _questions(problem: Problem) -> Iterator[Block]:
 
 
 def _key(problem: Problem) -> Iterator[Block]:
-    """The answers come first, numbered as the questions are, so that marking needs one page."""
+    """The answer key. Short answers come first, numbered as the questions are, so that marking needs one page."""
     run, size = problem.run, problem.run.vocabulary.size_at
     merges: list[Sentence] = [[Tokens(run.pair(n)), f" with {run.count(n):,}"] for n in range(1, run.merges + 1)]
     measures = (

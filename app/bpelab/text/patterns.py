@@ -16,7 +16,7 @@ PATTERNS: dict[Split, str] = {
     "none": r"(?s).+",
 }
 
-# Every split but `none` starts a word at such a space, whatever lies on either side.
+# A long text can be cut before such a space without changing its words, under every split but `none`.
 SAFE_CUT = re.compile(r" (?=\S)")
 
 
@@ -32,11 +32,11 @@ def _ascii_pattern(split: Split) -> re.Pattern[str]:
 
 
 def find_words(text: str, split: Split) -> list[str]:
-    """The standard library's engine is three times as fast, and ASCII needs no Unicode classes."""
+    """The words of a text. ASCII needs no Unicode classes, so it goes to `re`, which is three times as fast."""
     return (_ascii_pattern if text.isascii() else word_pattern)(split).findall(text)
 
 
 def cut_at_specials(text: str, specials: Iterable[str]) -> list[str]:
-    """Ordinary text at the even indexes and special strings at the odd ones. The longest special wins."""
+    """The text in parts: ordinary text at even indexes, special strings at odd ones. The longest special wins."""
     alternatives = "|".join(map(re.escape, sorted(specials, key=len, reverse=True)))
     return re.split(f"({alternatives})", text) if alternatives else [text]

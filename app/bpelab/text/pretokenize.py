@@ -1,4 +1,4 @@
-"""From new text to the words that a tokenizer encodes: added tokens, then normalizers, then cuts."""
+"""Cuts new text into the words that a tokenizer encodes: it sets added tokens apart, normalizes, then splits."""
 
 import sys
 import time
@@ -14,7 +14,7 @@ from bpelab.text.patterns import PATTERNS, SAFE_CUT, Split, find_words
 
 Normalizer = Callable[[str], str]
 Cutter = Callable[[str, float], list[str]]
-"""Takes a text, and the time by which a pattern from a file must be done."""
+"""Splits a text into words. The second argument is a deadline, since a pattern from a file may run for ever."""
 
 _CHUNK = 1 << 20
 _SECONDS = 1.0
@@ -25,7 +25,7 @@ WORD_OR_BLANK = r"\S+|\s"
 
 
 class Added(NamedTuple):
-    """A special string, which is one token wherever it occurs. It may take in the white space beside it."""
+    """A special string that is one token wherever it occurs. `lstrip` and `rstrip` absorb the white space beside it."""
 
     text: str
     id: int
@@ -35,8 +35,10 @@ class Added(NamedTuple):
 
 @dataclass(frozen=True)
 class Pretokenizer:
+    """The steps that turn a text into words and added tokens, before any merge."""
+
     added: tuple[tuple[Added, ...], ...]
-    """In groups, each of which cuts what the groups before it left."""
+    """Groups of added tokens. Each group is searched for only in the text that earlier groups left."""
     normalizers: tuple[Normalizer, ...]
     cutters: tuple[Cutter, ...]
 
@@ -46,7 +48,7 @@ class Pretokenizer:
         try:
             for pattern, tokens in self._added_patterns:
                 sections = [part for section in sections for part in _cut_at_added(section, pattern, tokens, deadline)]
-            # Every cut is made before the first word is handed on, so that the caller's time does not count.
+            # Split everything before yielding, so that the caller's own work does not count against the deadline.
             words = [[part] if isinstance(part, Added) else self._words(part, deadline) for part in sections]
         except TimeoutError:
             raise InputError("The tokenizer's split pattern passed its time limit on this text.") from None
@@ -90,7 +92,7 @@ def _cut_at_added(
 
 
 def matches_of(pattern: str) -> Cutter:
-    """Keeps only what a pattern of ours matches. Those take linear time, so they need no deadline."""
+    """A cutter that keeps only the matches. It is for our own patterns, which take linear time and need no deadline."""
     for split, known in PATTERNS.items():
         if known == pattern:
             return partial(_known_words, split)
@@ -112,8 +114,8 @@ def _known_words(split: Split, text: str, deadline: float) -> list[str]:
     return words
 
 
-def isolating(pattern: regex.Pattern[str]) -> Cutter:
-    """Keeps the matches and what lies between them."""
+def splitting_at(pattern: regex.Pattern[str]) -> Cutter:
+    """A cutter that keeps both the matches and the text between them."""
 
     def cut(text: str, deadline: float) -> list[str]:
         pieces: list[str] = []

@@ -39,14 +39,14 @@ _CLASSES = bytes(
     next((kind for kind, members in _MEMBERS.items() if re.match(members, bytes([byte]))), _UNSURE)
     for byte in range(256)
 )
-# By a piece's length, what to set in the eight bytes at its start, and in the eight after. UTF-8 has no 0xFF.
+# Masks, by a piece's length, that fill the rest of its two 8-byte keys with 0xFF, which UTF-8 never uses.
 _PADDING = np.array(
     [[2**64 - 256 ** max(0, min(8, length - skip)) for length in range(_KEY_BYTES + 1)] for skip in (0, 8)], np.uint64
 )
 
 
 def count_pieces(data: bytes, split: Split) -> Iterator[tuple[int, Iterator[tuple[str, int]]]]:
-    """Pieces with their counts, in order, some at a time and with the bytes done. No piece spans a `GAP_BYTE`."""
+    """Yields batches of (bytes read so far, pieces with their counts), in text order. No piece spans a `GAP_BYTE`."""
     for offset, batch in _parts(data, _BATCH):
         starts, lengths, counts = _count_batch(batch, split)
         for first in range(0, len(starts), _PIECES_AT_ONCE):

@@ -1,4 +1,4 @@
-"""A paper as plain data. Every string in it is text, which each writer escapes."""
+"""A printable document as plain data. Every string in it is text, which each writer escapes."""
 
 from typing import NamedTuple
 
@@ -8,25 +8,33 @@ from bpelab.explain.sentences import Number, Sentence, Tokens, Word
 
 
 class Chips(NamedTuple):
+    """Tokens to draw side by side, each in its own box."""
+
     glyphs: list[Glyph]
     marker_text: str = ""
 
 
-Line = list[str | Number | Word | Chips]
+RichText = list[str | Number | Word | Chips]
 
 
 class Heading(NamedTuple):
+    """A heading, of level 1 to 3."""
+
     level: int
     text: str
 
 
 class Paragraph(NamedTuple):
-    line: Line
+    """A paragraph of text, which may hold numbers, words and tokens."""
+
+    line: RichText
 
 
 class Table(NamedTuple):
+    """A table with a header row."""
+
     header: tuple[str, ...]
-    rows: list[list[Line]]
+    rows: list[list[RichText]]
     alignments: str
     """A letter for each column: `l`, `r`, or `w` for one that wraps."""
 
@@ -43,13 +51,15 @@ class Blanks(NamedTuple):
 
 
 class PageBreak:
-    pass
+    """The start of a new printed page."""
 
 
 Block = Heading | Paragraph | Table | Blanks | PageBreak
 
 
 class Paper(NamedTuple):
+    """A printable document, such as a worksheet or a worked solution, for the HTML, LaTeX and Markdown writers."""
+
     title: str
     blocks: list[Block]
 

@@ -5,7 +5,7 @@ from html import escape
 from bpelab._assets import asset_folder
 from bpelab.explain.glyphs import Glyph
 from bpelab.explain.sentences import Number, Word
-from bpelab.formats.papers.blocks import Blanks, Block, Heading, Line, PageBreak, Paper, Paragraph
+from bpelab.formats.papers.blocks import Blanks, Block, Heading, PageBreak, Paper, Paragraph, RichText
 
 
 def write_html(paper: Paper) -> str:
@@ -39,7 +39,7 @@ def _block(block: Block) -> str:
     return "\n".join([f'<table class="{kind}">', *lines, "</table>"])
 
 
-def _line(line: Line) -> str:
+def _line(line: RichText) -> str:
     parts = []
     for span in line:
         if isinstance(span, str):

@@ -4,7 +4,7 @@ import re
 
 from bpelab.explain.glyphs import Glyph, plain
 from bpelab.explain.sentences import Number, Word
-from bpelab.formats.papers.blocks import Blanks, Block, Chips, Heading, Line, PageBreak, Paper, Paragraph, Table
+from bpelab.formats.papers.blocks import Blanks, Block, Chips, Heading, PageBreak, Paper, Paragraph, RichText, Table
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage{array,color,graphicx,iftex,longtable}
@@ -103,7 +103,7 @@ def _table(table: Table) -> str:
 
 
 def _widths(table: Table) -> list[float]:
-    """Each column gets what it needs, the narrowest first, up to an equal share of what is left."""
+    """Column widths in ems. Narrowest first, each gets what it needs, up to an equal share of what is left."""
     wanted = [
         max([0.65 * len(title), *(_width(row[at]) for row in table.rows)]) + 0.3
         for at, title in enumerate(table.header)
@@ -116,8 +116,8 @@ def _widths(table: Table) -> list[float]:
     return widths
 
 
-def _width(line: Line) -> float:
-    """A generous guess in ems. Beyond Latin, a character may be printed as its code point."""
+def _width(line: RichText) -> float:
+    """A generous estimate of a line's width in ems. A character beyond Latin may be printed as its code point."""
 
     def of_text(text: str) -> float:
         return sum(0.56 if character < "ƀ" else 1.0 if character in _ESCAPES else 3.2 for character in text)
@@ -130,7 +130,7 @@ def _width(line: Line) -> float:
     return sum(map(of_span, line))
 
 
-def _line(line: Line) -> str:
+def _line(line: RichText) -> str:
     parts = []
     for span in line:
         if span == ", ":

@@ -4,7 +4,7 @@ import re
 
 from bpelab.explain.glyphs import plain
 from bpelab.explain.sentences import Number, Word
-from bpelab.formats.papers.blocks import Blanks, Block, Heading, Line, PageBreak, Paper, Paragraph
+from bpelab.formats.papers.blocks import Blanks, Block, Heading, PageBreak, Paper, Paragraph, RichText
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]|(?<=:)/|(?<=www)\.|@")
 
@@ -28,7 +28,7 @@ def _block(block: Block) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (list(map(_text, block.header)), rule, *cells))
 
 
-def _line(line: Line, in_table: bool = False) -> str:
+def _line(line: RichText, in_table: bool = False) -> str:
     parts = []
     for span in line:
         if isinstance(span, str):

@@ -8,7 +8,7 @@ from bpelab.explain.options import describe
 from bpelab.explain.positions import Place
 from bpelab.explain.sentences import joined
 from bpelab.explain.solution import Narration, PairListing, WordListing, solution_parts
-from bpelab.formats.papers.blocks import Block, Heading, Line, Paper, Paragraph, Table, chips, paragraph
+from bpelab.formats.papers.blocks import Block, Heading, Paper, Paragraph, RichText, Table, chips, paragraph
 
 _MOST_ROUNDS = 200
 _MOST_LISTED = 1000
@@ -40,19 +40,19 @@ def solution_blocks(run: Run) -> Iterator[Block]:
 
 
 def merge_table(run: Run) -> Table:
-    rows: list[list[Line]] = []
+    rows: list[list[RichText]] = []
     for merge in range(1, min(run.merges, _MOST_LISTED) + 1):
         numbers = (run.count(merge), run.vocabulary.size_at(merge), run.totals[merge])
         step = f"{merge} (choice)" if run.is_choice(merge) else str(merge)
         tokens = chips(run.vocabulary, *run.pair(merge)), chips(run.vocabulary, run.token(merge))
-        cells: Line = [step, *tokens, *(f"{number:,}" for number in numbers)]
+        cells: RichText = [step, *tokens, *(f"{number:,}" for number in numbers)]
         rows.append([[cell] for cell in cells])
     return Table(("Step", "Pair", "New token", "Count", "Vocab", "Tokens"), rows, "rllrrr")
 
 
 def _pairs(run: Run, pairs: PairListing) -> Iterator[Block]:
     """A table in which pairs of one count share a row, which keeps a round to a few lines and shows its ties."""
-    by_count: dict[int, Line] = {}
+    by_count: dict[int, RichText] = {}
     for row, role in pairs.rows:
         line = by_count.setdefault(row.frequency, [])
         line += [", "] * bool(line) + [chips(run.vocabulary, *row.pair)] + [f" ({role})"] * (role in ("best", "chosen"))
@@ -62,7 +62,7 @@ def _pairs(run: Run, pairs: PairListing) -> Iterator[Block]:
 
 
 def _words(run: Run, words: WordListing) -> Iterator[Block]:
-    rows: list[list[Line]] = [
+    rows: list[list[RichText]] = [
         [[word], [f"{count:,}"], [chips(run.vocabulary, *ids), cut]] for word, count, ids, cut in words.rows
     ]
     yield Table(("Word", "Frequency", "Tokens"), rows, "lrw")

@@ -26,7 +26,7 @@ def build(
     pretokenizer: Pretokenizer,
     marker: str = "",
 ) -> Tokenizer:
-    """`marker` is the file's spelling of the marker, which `options` may show another way."""
+    """Makes a tokenizer from a file's tokens and merges. `marker` is the marker as that file spells it."""
     if len(set(ids.values())) < len(ids):
         raise InputError(f"The vocabulary is damaged: two tokens have the id {mode(ids.values())}.")
     merges = list(merges)
@@ -41,7 +41,7 @@ def build(
         raise InputError(f"A merge needs the token {quoted(missing.args[0])}, which the vocabulary lacks.") from None
 
     has_marker = str.startswith if options.marker == "start" else str.endswith
-    # With a fused marker, the suffix alone is typed text.
+    # A fused marker never stands alone, so a token that is only the suffix was typed.
     shortest = len(marker) + (options.marker == "fused")
     marked = [bool(marker) and len(token) >= shortest and has_marker(token, marker) for token in ordered]
     raws = [_raw(token, is_marked, marker, options) for token, is_marked in zip(ordered, marked, strict=True)]

@@ -9,11 +9,11 @@ from bpelab.corpus.presets import presets
 from bpelab.formats.document import Document
 from bpelab.formats.files import is_file, read_file
 from bpelab.formats.saved import looks_saved, read_saved
-from bpelab.formats.tokenizers.hub import Report, load_model, may_be_model
+from bpelab.formats.tokenizers.hub import DownloadReport, load_model, may_be_model
 from bpelab.formats.tokenizers.reading import read_tokenizer
 
 
-def find_tokenizer(name: str, report: Report = lambda done, total: None) -> Tokenizer | Document:
+def find_tokenizer(name: str, report: DownloadReport = lambda done, total: None) -> Tokenizer | Document:
     in_folder = (str(Path(name) / file) for file in ("tokenizer.json", "merges.txt"))
     path = next(filter(is_file, (name, *in_folder)), None)
     if path is None:

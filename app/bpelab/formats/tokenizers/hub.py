@@ -17,19 +17,19 @@ MODELS = {
     "FacebookAI/roberta-base": "RoBERTa",
     "HuggingFaceTB/SmolLM2-135M-Instruct": "SmolLM2",
 }
-"""The only ones that a page may ask the server for."""
+"""The only models that a page may ask the server for, with their names in the menu."""
 
-Report = Callable[[int, int], None]
+DownloadReport = Callable[[int, int], None]
 _NAME = re.compile(r"(?:\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
 _FILE_ENDINGS = (".json", ".txt", ".bpe", ".codes", ".bpelab", ".model", ".tiktoken")
 
 
 def may_be_model(name: str) -> bool:
-    """A mistyped file's name is not sent to the hub."""
+    """Whether a name looks like a model's. This keeps a mistyped file name from being sent to the hub."""
     return _NAME.fullmatch(name) is not None and not name.lower().endswith(_FILE_ENDINGS)
 
 
-def load_model(name: str, limits: Limits, report: Report = lambda done, total: None) -> Tokenizer:
+def load_model(name: str, limits: Limits, report: DownloadReport = lambda done, total: None) -> Tokenizer:
     if file := _fetch(name, "tokenizer.json", report):
         limits.check_file(file.stat().st_size, "The tokenizer file")
         return read_tokenizer(file.read_bytes())
@@ -40,8 +40,8 @@ def load_model(name: str, limits: Limits, report: Report = lambda done, total: N
     return read_tokenizer(merges.read_bytes(), merges.name, vocab.read_bytes())
 
 
-def _fetch(name: str, file: str, report: Report) -> Path | None:
-    """None if the model has no such file."""
+def _fetch(name: str, file: str, report: DownloadReport) -> Path | None:
+    """The local path of a model's file, downloaded if need be, or None if the model has no such file."""
     # The library would print its own advice and retries among our messages.
     os.environ.setdefault("HF_HUB_VERBOSITY", "error")
     # Imported here because it is slow to import, and most runs never need it.
@@ -78,10 +78,12 @@ def _fetch(name: str, file: str, report: Report) -> Path | None:
         ) from None
 
 
-def _progress_class(report: Report) -> Any:
+def _progress_class(report: DownloadReport) -> Any:
     from tqdm import tqdm
 
     class Reporting(tqdm):  # type: ignore[type-arg]
+        """A progress bar that draws nothing, and passes the bytes received to `report`."""
+
         def __init__(self, *arguments: Any, **keywords: Any) -> None:
             keywords.pop("name", None)
             super().__init__(*arguments, **{**keywords, "disable": True})

@@ -66,7 +66,7 @@ def _unused(candidates: Iterable[str], taken: Container[str]) -> str:
 
 
 def _marker_spelling(run: Run, typed: str) -> str:
-    """The file knows tokens only by spelling, so the marker needs one that no word of the corpus holds."""
+    """A spelling for the marker that no word of the corpus holds, since the file knows tokens only by spelling."""
     text = run.options.marker_text
     if run.options.marker == "fused":
         return _unused(chain([text] * (len(text) > 1), ["</w>"], (f"</w{n}>" for n in count(2))), typed)
@@ -96,7 +96,7 @@ def _normalizers(run: Run, marker: str, typed: str) -> list[Json]:
         # This changes no text. It records the marker's own spelling, since the file allows no extra key.
         parts.append(_replace("String", options.marker_text, options.marker_text))
     if options.marker in WORD_EDGES:
-        # Where new text holds the marker's character, that becomes an unknown one first.
+        # If new text holds the marker's character, swap it for an unknown one before the real markers are added.
         stand_in = _unused(map(chr, reversed(_PRIVATE_USE)), typed)
         parts += [_replace("String", marker, stand_in), _replace("Regex", WORD_EDGES[options.marker], marker)]
     return parts

@@ -27,8 +27,8 @@ class _Added(msgspec.Struct):
     normalized: bool = False
 
 
-class _Kind(msgspec.Struct):
-    """Older files name no type, and are known by their fields."""
+class _ModelKind(msgspec.Struct):
+    """The fields that show what kind of model a file holds. Older files have no `type`."""
 
     type: str | None = None
     merges: msgspec.Raw = msgspec.Raw()
@@ -79,7 +79,7 @@ def read_tokenizer_json(text: str) -> Tokenizer:
             )
         if header.version != "1.0":
             raise InputError(f"This tokenizer.json has version {quoted(str(header.version))}. BPE Lab reads only 1.0.")
-        if (kind := msgspec.json.decode(header.model, type=_Kind).name) != "BPE":
+        if (kind := msgspec.json.decode(header.model, type=_ModelKind).name) != "BPE":
             raise refuse(f"a {quoted(kind)} model")
         file, model = msgspec.json.decode(text, type=_File), msgspec.json.decode(header.model, type=_Model)
         _refuse_unimplemented(file, model)
@@ -137,7 +137,10 @@ def _tokenizer(file: _File, model: _Model, pipeline: Pipeline) -> Tokenizer:
 
 
 def _added(file: _File, model: _Model) -> tuple[tuple[Added, ...], ...]:
-    """tokenizers ignores the ids written beside them: one that the vocabulary lacks takes the next id after it."""
+    """The added tokens with the ids that tokenizers gives them.
+
+    It ignores the ids written beside them: a token that the vocabulary lacks takes the next free id.
+    """
     new = dict.fromkeys(token.content for token in file.added_tokens if token.content not in model.vocab)
     ids = ChainMap(model.vocab, {content: id_ for id_, content in enumerate(new, len(model.vocab))})
     return tuple(

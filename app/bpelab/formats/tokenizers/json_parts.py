@@ -14,7 +14,7 @@ from bpelab.bpe.options import Marker
 from bpelab.formats.tokenizers.patterns import compile_pattern
 from bpelab.formats.tokenizers.refusals import refuse
 from bpelab.text.patterns import PATTERNS
-from bpelab.text.pretokenize import WORD_OR_BLANK, Cutter, Normalizer, isolating, matches_of
+from bpelab.text.pretokenize import WORD_OR_BLANK, Cutter, Normalizer, matches_of, splitting_at
 
 WORD_EDGES: dict[Marker, str] = {"end": r"(?<=\S)(?!\S)", "start": r"(?<!\S)(?=\S)"}
 FINAL_SIGMA = r"[^\P{Cased}\p{Case_Ignorable}]\p{Case_Ignorable}*\KΣ(?!\p{Case_Ignorable}*+\p{Cased})"
@@ -28,8 +28,8 @@ class _Pattern(msgspec.Struct):
     expression: str | None = msgspec.field(default=None, name="Regex")
 
 
-class Part(msgspec.Struct):
-    """The fields of every kind that is read here."""
+class PipelineStep(msgspec.Struct):
+    """One normalizer or pre-tokenizer in the file, with the fields of every kind that is supported."""
 
     type: str
     normalizers: list[Any] = []
@@ -45,6 +45,8 @@ class Part(msgspec.Struct):
 
 @dataclass
 class Pipeline:
+    """A file's normalizers and pre-tokenizers as functions, with what they reveal about its unit and marker."""
+
     normalizers: list[Normalizer] = field(default_factory=list)
     cutters: list[Cutter] = field(default_factory=list)
     drops_spaces: bool = False
@@ -52,7 +54,7 @@ class Pipeline:
     marker: Marker = "none"
     marker_character: str = ""
     marker_text: str = ""
-    """How the marker was spelled before export, which an idle Replace of that spelling by itself records."""
+    """The marker's original spelling. Our export records it as a Replace of that text with itself."""
 
 
 def read_pipeline(normalizer: Any, pre_tokenizer: Any) -> Pipeline:
@@ -66,12 +68,12 @@ def read_pipeline(normalizer: Any, pre_tokenizer: Any) -> Pipeline:
     return pipeline
 
 
-def _flattened(given: Any) -> Iterator[Part]:
+def _flattened(given: Any) -> Iterator[PipelineStep]:
     waiting = [] if given is None else [given]
     for _ in range(_MOST_PARTS):
         if not waiting:
             return
-        part = msgspec.convert(waiting.pop(0), Part)
+        part = msgspec.convert(waiting.pop(0), PipelineStep)
         if part.type == "Sequence":
             waiting[:0] = part.normalizers + part.pretokenizers
         else:
@@ -79,7 +81,7 @@ def _flattened(given: Any) -> Iterator[Part]:
     raise refuse(f"a Sequence of more than {_MOST_PARTS} parts")
 
 
-def _add_normalizer(pipeline: Pipeline, part: Part) -> None:
+def _add_normalizer(pipeline: Pipeline, part: PipelineStep) -> None:
     if part.type == "NFC":
         pipeline.normalizers.append(partial(unicodedata.normalize, "NFC"))
     elif part.type == "Lowercase":
@@ -108,12 +110,12 @@ def _add_replace(pipeline: Pipeline, pattern: _Pattern, content: str) -> None:
         raise refuse(f"the normalizer Replace with the pattern {quoted(old or pattern.expression or '')}")
 
 
-def _add_pre_tokenizer(pipeline: Pipeline, part: Part) -> None:
+def _add_pre_tokenizer(pipeline: Pipeline, part: PipelineStep) -> None:
     if part.type in ("WhitespaceSplit", "Whitespace"):
         pipeline.drops_spaces = True
         pipeline.cutters.append(matches_of(r"\w+|[^\w\s]+" if part.type == "Whitespace" else PATTERNS["whitespace"]))
     elif part.type == "Digits":
-        pipeline.cutters.append(isolating(regex.compile(r"\p{N}" if part.individual_digits else r"\p{N}+")))
+        pipeline.cutters.append(splitting_at(regex.compile(r"\p{N}" if part.individual_digits else r"\p{N}+")))
     elif part.type == "ByteLevel":
         pipeline.is_bytes = True
         if part.add_prefix_space:
@@ -132,4 +134,4 @@ def _split(pattern: _Pattern) -> Cutter:
     expression = regex.escape(pattern.string or "") if pattern.expression is None else pattern.expression
     if expression in (PATTERNS["gpt2"], PATTERNS["gpt4"], WORD_OR_BLANK):
         return matches_of(expression)
-    return isolating(compile_pattern(expression))
+    return splitting_at(compile_pattern(expression))

@@ -24,7 +24,7 @@ Merges = list[tuple[str, str]]
 
 
 def read_merge_list(text: str, name: str = "", vocab: Mapping[str, int] | None = None) -> Tokenizer:
-    """The two formats have one header, so they are told apart by their tokens, and failing that by the name."""
+    """Reads either format. Their headers are alike, so the tokens tell them apart, or else the file's name."""
     # Only a first line is a header, since `# #` is a merge. Lines end at LF alone.
     lines = text.split("\n")
     header = lines[0] if lines[0].startswith("#version") else ""
@@ -57,7 +57,7 @@ def _merge(line: str, number: int) -> tuple[str, str]:
 
 
 def _gpt2(merges: Merges, vocab: Mapping[str, int] | None) -> Tokenizer:
-    """GPT-2's own ids follow from its merges: the printable bytes, the others, each merge, then its special."""
+    """Builds a GPT-2 tokenizer. Without `vocab`, ids go to the printable bytes, the rest, the merges, the special."""
     tokens = dict.fromkeys([*sorted(BYTE_ALPHABET), *(left + right for left, right in merges), _END_OF_TEXT])
     ids = vocab or {token: id_ for id_, token in enumerate(tokens)}
     options = msgspec.structs.replace(convention_options("cs336"), special=())

@@ -18,7 +18,7 @@ _JSON = re.compile(r'\s*\{\s*(?:"[^"\n]*"\s*:|\}\s*\Z)')
 
 
 def read_tokenizer(data: bytes, name: str = "", vocab: bytes = b"") -> Tokenizer:
-    """`vocab` is the vocab.json that lies beside a merges.txt, if one does."""
+    """Reads a tokenizer.json or a list of merges. `vocab` is the vocab.json beside a merges.txt, if there is one."""
     try:
         # Tokens may be control characters, which would make a corpus look binary.
         text, notices = decode_exactly(data) if data.startswith(b"#version") else decode_text(data)

@@ -1,4 +1,4 @@
-"""How an import or an export says no."""
+"""The errors for a tokenizer that cannot be imported, and for a run that a format cannot express."""
 
 from bpelab._errors import InputError
 from bpelab.bpe.options import Options
@@ -9,7 +9,7 @@ def refuse(what: str) -> InputError:
 
 
 def json_can_mark(options: Options) -> bool:
-    """A tokenizer.json adds a separate marker before it splits, so it must find the words by their white space."""
+    """Whether a tokenizer.json can add this marker. It adds a separate one before splitting, by white space alone."""
     return options.marker in ("none", "fused") or options.split == "whitespace"
 
 
