@@ -17,6 +17,7 @@ _MEMORY_SLACK = 1.1
 
 async def _visit(port: int, number: int, book: bytes) -> None:
     client = await Client.to(port)
+    await client.send("open")
     await client.send("play", action="run")
     if number % _TRAINS_EVERY == 0:
         await client.send("merges", merges=8000)

@@ -32,6 +32,7 @@ async def _students(port: int, book: bytes = b"") -> list[float]:
 
     async def train() -> None:
         client = await Client.to(port)
+        await client.send("open")
         await client.send("merges", merges=8000)
         while time.perf_counter() < start + _SECONDS - 1:
             await client.send("text", book + str(client.seq).encode(), name="book.txt")

@@ -63,7 +63,9 @@ def _server_cases() -> Iterator[tuple[str, Attempt, Attempt]]:
 
 async def _outcome(port: int, attempt: Attempt) -> tuple[float, str]:
     """The time, and the refusal if there was one. The session must go on either way."""
-    client, started, refusal = await Client.to(port), time.perf_counter(), ""
+    client = await Client.to(port)
+    await client.send("open")
+    started, refusal = time.perf_counter(), ""
     try:
         await attempt(client)
     except RefusedError as error:

@@ -163,6 +163,7 @@ def _scrub(page: Page) -> list[float]:
 
 async def _jumps(port: int, book: bytes) -> tuple[float, int]:
     client = await Client.to(port)
+    await client.send("open")
     if book:
         await client.send("merges", merges=_MERGES)
         await client.send("text", book, name="book.txt")

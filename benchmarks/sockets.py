@@ -11,6 +11,8 @@ from typing import Any
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
+from bpelab.protocol.commands import UNANNOUNCED_BYTES
+
 _PIECE = 1 << 18
 _PATIENCE = 120
 
@@ -31,6 +33,8 @@ class Client:
     async def post(self, kind: str, payload: bytes = b"", **fields: Any) -> None:
         self.seq += 1
         await self.websocket.send(json.dumps({"type": kind, "seq": self.seq, "size": len(payload), **fields}))
+        if len(payload) > UNANNOUNCED_BYTES:
+            await self.hear("ready", seq=self.seq)
         for start in range(0, len(payload), _PIECE):
             await self.websocket.send(payload[start : start + _PIECE])
 

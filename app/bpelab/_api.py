@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 from bpelab._errors import InputError, quoted
 from bpelab.bpe import tokenizer
-from bpelab.bpe import train as training
-from bpelab.bpe.history import Run
 from bpelab.bpe.options import DEFAULT_CONVENTION, convention_options, resolve_options
 from bpelab.bpe.setup import DEFAULT_MERGES, Corpus, Setup, check_count
-from bpelab.explain.positions import Place
+from bpelab.explain.positions import END
+from bpelab.formats import loading
 from bpelab.formats.document import Document
 
 
@@ -75,9 +74,9 @@ class Training(Tokenizer):
     (6, 7, 2.14, 'max-merges')
     """
 
-    def __init__(self, _run: Run, _stored: Document) -> None:
-        super().__init__(tokenizer.tokenizer_of(_run))
-        self._run, self._stored = _run, _stored
+    def __init__(self, _loaded: loading.LoadedRun) -> None:
+        super().__init__(_loaded.tokenizer)
+        self._run, self._document = _loaded.run, _loaded.document
 
     @property
     def counts(self) -> list[int]:
@@ -116,7 +115,7 @@ class Training(Tokenizer):
         # Imported here to keep `import bpelab` quick.
         from bpelab.export.formats import export
 
-        return export(format, self._run, self._stored)[0]
+        return export(format, self._run, self._document)[0]
 
     def __repr__(self) -> str:
         return f"<Training merges={self._run.merges} vocab_size={self.vocab_size} compression={self.compression:.2f}>"
@@ -165,8 +164,7 @@ def train(
     )
     setup = Setup(_corpus(corpus), options, DEFAULT_MERGES if merges is None else _whole(merges, "merges"))
     size = None if vocab_size is None else _whole(vocab_size, "vocab_size")
-    run = training.train(setup, vocab_size=size, spelled_choices=_choices(choose or {}))
-    return Training(run, Document(Setup(setup.corpus, options, run.max_merges, run.choices), Place(run.merges, "done")))
+    return Training(loading.load(Document(setup, END), vocab_size=size, spelled_choices=_choices(choose or {})))
 
 
 def load(source: str | PathLike[str]) -> Tokenizer:
@@ -184,7 +182,7 @@ def load(source: str | PathLike[str]) -> Tokenizer:
     if not isinstance(source, str | PathLike):
         raise InputError(f"Give a path or a model's name, not {quoted(repr(source))}.")
     found = find_tokenizer(fspath(source))
-    return Training(training.train(found.setup), found) if isinstance(found, Document) else Tokenizer(found)
+    return Training(loading.load(found)) if isinstance(found, Document) else Tokenizer(found)
 
 
 def _whole(value: Any, what: str) -> int:

@@ -10,9 +10,13 @@ MAX_COUNT = 10**12
 
 @dataclass(frozen=True)
 class Limits:
+    """The largest input that is accepted. The defaults are those of the command line."""
+
     file_mb: int = 256
     symbols: int = 40_000_000
     merges: int = 100_000
+    text: int = 100_000
+    """Characters that the page may have encoded."""
 
     @property
     def file_bytes(self) -> int:

@@ -4,7 +4,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from bpelab.bpe.options import convention_options
-from bpelab.practice.problems import Wanted
+from bpelab.practice.problems import ProblemRequest
 from bpelab.practice.worksheets import write_worksheets
 from tests.browser.axe import OPTIONS
 from tests.browser.test_layout import OVERFLOW
@@ -198,11 +198,11 @@ def test_check_my_merges_and_worksheets(open_lab):
     Student(lab).is_well_shown()
     files = map(lab.download, ("Download worksheets", "Download answer key"))
     texts = {file.suggested_filename: file.path().read_text("utf-8") for file in files}
-    assert texts == write_worksheets(Wanted(9, 3), convention_options("sennrich"), 2, "html")
+    assert texts == write_worksheets(ProblemRequest(9, 3), convention_options("sennrich"), 2, "html")
 
 
 def test_the_hardest_sheet_prints_on_one_page(new_context):
-    sheets = write_worksheets(Wanted(1, 3, True), convention_options("sentencepiece"), 2, "html")
+    sheets = write_worksheets(ProblemRequest(1, 3, True), convention_options("sentencepiece"), 2, "html")
     page = new_context().new_page()
     page.set_content(sheets["worksheet.html"])
     assert page.pdf(format="Letter").count(b"/Type /Page\n") == 2

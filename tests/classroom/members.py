@@ -2,12 +2,10 @@
 
 import json
 
-import msgspec
-
 from bpelab.classroom.membership import Membership
 from bpelab.classroom.rooms import key_of
-from bpelab.engine.session import Session
-from bpelab.protocol.commands import Command
+from bpelab.engine.endpoint import Endpoint
+from bpelab.engine.ports import Host
 from bpelab.server.outbox import Outbox
 
 SECRET = "0123456789abcdef0123456789abcdef"
@@ -17,14 +15,17 @@ CODE = key_of(SECRET).code
 class Member:
     def __init__(self, services, clock):
         self.outbox = Outbox(lambda: None)
-        seat = Membership(services, CODE, self.outbox.send, self.outbox.put, lambda: None, clock)
-        self.session = Session(services, self.outbox.send, lambda: None, clock, seat)
+        self.membership = Membership(services.rooms, CODE, self.outbox.put, lambda: None, clock)
+        limits, send = services.bounds.limits, self.outbox.send
+        self.endpoint = Endpoint(Host(services.runner, services.models, limits, clock, send, audience=self.membership))
         self._heard = []
         self._seq = 0
 
     @property
     def heard(self):
-        self.session.tick()
+        if self.membership.tick():
+            self.endpoint.redraw()
+        self.endpoint.tick()
         self._heard += [json.loads(message) for message in self.outbox.take() if isinstance(message, str)]
         return self._heard
 
@@ -34,7 +35,7 @@ class Member:
     def attempt(self, kind, **fields):
         """The error's message, or None if the command was carried out."""
         self._seq += 1
-        self.session.receive(msgspec.json.decode(json.dumps({"type": kind, "seq": self._seq, **fields}), type=Command))
+        self.endpoint.receive(json.dumps({"type": kind, "seq": self._seq, **fields}))
         errors = (message for message in self.heard if message["type"] == "error" and message["seq"] == self._seq)
         return next((error["message"] for error in errors), None)
 

@@ -56,11 +56,11 @@ def test_a_secret_keeps_its_code_for_good():
 )
 def test_the_invitation_gives_an_address_that_a_phone_can_reach(page, lan, address, is_reachable):
     given = invitation("ABCDEF", page, lan)
-    assert (given["address"], given["is_reachable"]) == (address, is_reachable)
+    assert (given.address, given.is_reachable) == (address, is_reachable)
 
 
 def test_rooms_are_off_unless_asked_for():
-    viewer = Viewer(Services(Bounds()))
+    viewer = Viewer()
     assert "--classroom" in viewer.ask("host", secret=SECRET).message
     assert "--classroom" in viewer.ask("follow", device="a" * 32).message
 
@@ -181,7 +181,7 @@ def test_an_idle_room_closes_and_an_empty_one_vanishes(hall):
     assert follower.last("room")["state"] == "closed"
     assert not presenter.last("hosting")["is_open"]
     assert len(hall.services.rooms) == 1
-    follower.session.close()
+    follower.membership.leave()
     assert len(hall.services.rooms) == 0
 
 
@@ -190,8 +190,8 @@ def test_a_second_tab_takes_the_room_over(hall):
     second = hall.presenter("v=1&preset=classic&step=2&phase=add")
     assert not first.last("hosting")["is_open"]
     first.send("seek", step=7)
-    first.session.close()
+    first.membership.leave()
     assert (follower.last("room")["state"], follower.last("frame")["step"]) == ("live", 2)
-    second.session.close()
+    second.membership.leave()
     assert follower.last("room")["state"] == "waiting"
     assert hall.services.rooms.enter(CODE).followers == 1

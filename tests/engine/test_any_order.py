@@ -8,9 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from bpelab.bpe.options import CONVENTIONS, Options, convention_options
-from bpelab.frames.train import Frame
-from bpelab.server.config import Bounds
-from bpelab.server.services import Services
+from bpelab.protocol.frames import Frame
 from tests import oracle, strategies
 from tests.engine.agreement import assert_agrees
 from tests.engine.viewer import Viewer
@@ -23,15 +21,11 @@ junk = st.sampled_from([None, -1, 1.5, 10**30, "", "no such", "\ud800", [], [[]]
 class AnyOrder(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
-        self.services = Services(Bounds())
-        self.viewer = Viewer(self.services)
+        self.viewer = Viewer()
         self.viewer.send("open")
         self.counts = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
         self.options, self.max_merges, self.choices = convention_options("textbook"), 10, {}
         self.checked = 0
-
-    def teardown(self):
-        self.services.close()
 
     def expected(self):
         counts = {}
@@ -110,7 +104,7 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule()
     def reconnect(self):
-        lost, self.viewer, self.checked = self.viewer, Viewer(self.services), 0
+        lost, self.viewer, self.checked = self.viewer, Viewer(), 0
         self.viewer.send("open", link=lost.link, goal=lost.frame.goal, running=lost.frame.running)
         assert (self.viewer.link, self.viewer.frame.goal) == (lost.link, lost.frame.goal)
 

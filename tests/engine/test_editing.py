@@ -1,6 +1,6 @@
 import pytest
 
-from bpelab.protocol.replies import File
+from bpelab.protocol.replies import StoreCorpus
 from tests.books import book
 from tests.engine.viewer import Viewer
 
@@ -94,19 +94,19 @@ def test_an_error_names_its_cause_and_leaves_the_run_untouched(viewer, kind, fie
     assert (viewer.link, viewer.frame.running) == (link, True)
 
 
-def test_a_bad_first_link_falls_back_to_the_default_preset(services):
-    viewer = Viewer(services)
+def test_a_bad_first_link_opens_nothing():
+    viewer = Viewer()
     assert "newer version" in viewer.attempt("open", link="v=9")
-    assert viewer.summary.preset == "classic"
+    assert viewer.session.opened is None
 
 
-def test_a_link_and_a_saved_file_restore_everything(viewer, make_services):
+def test_a_link_and_a_saved_file_restore_everything(viewer):
     viewer.use("The the thé then", lowercase=True, marker="start")
     choose(viewer, 2, 2)
     saved = viewer.ask("save")
     assert saved.name == "words.bpelab.json"
     for kind, fields in [("open", {"link": viewer.link}), ("text", {"data": saved.data})]:
-        other = Viewer(make_services())
+        other = Viewer()
         other.send(kind, **fields)
         assert (other.link, other.frame.words, other.frame.pairs) == (
             viewer.link,
@@ -115,13 +115,13 @@ def test_a_link_and_a_saved_file_restore_everything(viewer, make_services):
         )
 
 
-def test_a_corpus_too_large_for_a_link_is_given_to_the_browser_once(viewer, services):
+def test_a_corpus_too_large_for_a_link_is_given_to_the_browser_once(viewer):
     viewer.use(book())
     viewer.send("merges", merges=3)
-    [kept] = viewer.all(File)
-    assert f"stored={kept.name}" in viewer.link
+    [kept] = viewer.all(StoreCorpus)
+    assert f"stored={kept.key}" in viewer.link
 
-    other = Viewer(services)
+    other = Viewer()
     assert "does not hold it" in other.attempt("open", link=viewer.link)
-    other.send("open", kept.data, link=viewer.link, size=len(kept.data))
-    assert (other.link, other.all(File)) == (viewer.link, [])
+    other.send("open", kept.data, link=viewer.link)
+    assert (other.link, other.all(StoreCorpus)) == (viewer.link, [])

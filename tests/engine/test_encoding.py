@@ -1,14 +1,13 @@
-import queue
-import threading
-
 import pytest
 
 import bpelab
+from bpelab._limits import Limits
 from bpelab.bpe.encoded import LONGEST_COMPARED
+from bpelab.engine.in_place import InPlaceRunner
 from bpelab.frames.encode import PAGE
-from bpelab.protocol.replies import Failure, Progress
+from bpelab.protocol.replies import Failure
 from bpelab.server import model_store as models
-from tests.engine.viewer import PATIENCE, Viewer
+from tests.engine.viewer import Viewer
 from tests.hub import GPT2
 
 FILE = bpelab.train("at at at ca ca", convention="alphabetical").export("tokenizer-json").encode()
@@ -54,17 +53,17 @@ def test_a_long_word_is_drawn_in_part(viewer, symbol):
     assert 0 <= min(symbol, 12_000) - picked.tokens.at[0] < 4
 
 
-def test_a_text_past_the_limit_is_refused(make_services):
-    viewer = Viewer(make_services(text=5))
+def test_a_text_past_the_limit_is_refused():
+    viewer = Viewer.opened(text=5)
     assert encode(viewer, "🙂" * 5).characters == 5
     assert "limit of 5 characters" in encode(viewer, "lowest")
 
 
-def test_a_file_is_known_only_to_the_session_that_sent_it(viewer, services):
+def test_a_file_is_known_only_to_the_session_that_sent_it(viewer):
     name = ask(viewer, "tokenizer", FILE)
     frame = encode(viewer, "cat", model=name)
     assert (ids(frame), frame.picked.greedy, frame.corpus_curve) == ([1, 3], [4, 2], [])
-    assert encode(Viewer(services), "cat", model=name) == {"type": "missing"}
+    assert Viewer.opened().ask("encode", data=b"cat", model=name).code == "missing-file"
 
 
 def test_a_refused_file_leaves_the_last_one_in_use(viewer):
@@ -80,26 +79,17 @@ def test_the_page_may_ask_only_for_the_listed_models(viewer, monkeypatch, name):
     assert "The page cannot load" in encode(viewer, "a", model=name)
 
 
-def test_a_download_reports_its_progress_and_a_failure_can_be_retried(viewer, monkeypatch):
-    reported, outcomes = threading.Semaphore(0), queue.Queue()
+def test_a_download_reports_its_progress_a_failure_can_be_retried_and_a_model_is_kept(monkeypatch):
+    outcomes, reported = [bpelab.InputError("No network."), bpelab.train("a")._tokenizer], []
 
     def load_model(name, limits, report):
         report(3, 9)
-        reported.release()
-        if isinstance(outcome := outcomes.get(timeout=PATIENCE), Exception):
+        if isinstance(outcome := outcomes.pop(0), Exception):
             raise outcome
         return outcome
 
-    def download(outcome):
-        encode(viewer, "a", model=GPT2)
-        assert reported.acquire(timeout=PATIENCE)
-        assert encode(viewer, "a", model=GPT2) == Progress("downloading", 3, 9)
-        threads = [thread for thread in threading.enumerate() if thread.name == "model"]
-        outcomes.put(outcome)
-        for thread in threads:
-            thread.join(PATIENCE)
-        return encode(viewer, "a", model=GPT2)
-
     monkeypatch.setattr(models, "load_model", load_model)
-    assert download(bpelab.InputError("No network.")) == "No network."
-    assert download(bpelab.train("a")._tokenizer).total == 1
+    viewer = Viewer.opened(InPlaceRunner(Limits(), lambda *progress: reported.append(progress)))
+    assert encode(viewer, "a", model=GPT2) == "No network."
+    assert reported[-1] == ("downloading", 3, 9)
+    assert [encode(viewer, text, model=GPT2).total for text in ("a", "a a")] == [1, 2]

@@ -8,9 +8,7 @@ from bpelab.corpus.presets import presets
 from bpelab.explain.positions import Place
 from bpelab.formats.document import Document
 from bpelab.formats.saved import write_saved
-from bpelab.frames.train import Frame
-from bpelab.server.config import Bounds
-from bpelab.server.services import Services
+from bpelab.protocol.frames import Frame
 from tests import oracle, strategies
 from tests.engine.agreement import assert_agrees
 from tests.engine.viewer import Viewer
@@ -20,7 +18,7 @@ from tests.engine.viewer import Viewer
 def test_every_frame_of_a_run_agrees_with_the_oracle(setup):
     counts = dict(setup.corpus.counts)
     result = oracle.train(counts, setup.options, setup.max_merges, {c.step: (c.left, c.right) for c in setup.choices})
-    viewer = Viewer(Services(Bounds()))
+    viewer = Viewer.opened()
     idle = viewer.send("text", write_saved(Document(setup, Place())))
     assume(viewer.summary.fitted)
     frames = [idle, viewer.send("play", action="run"), *viewer.settle()]

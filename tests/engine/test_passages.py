@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from bpelab.frames.passage import Between
+from bpelab.protocol.frames import Between
 from tests import oracle
 
 PIECES = [

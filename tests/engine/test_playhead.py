@@ -133,9 +133,9 @@ def test_lowering_max_merges_keeps_what_still_fits(viewer, merges, place):
 
 
 @pytest.mark.parametrize(("action", "end"), [("run", DONE), ("step", (1, "add"))])
-def test_a_new_session_carries_on_from_the_last_frame_of_a_lost_one(viewer, services, action, end):
+def test_a_new_session_carries_on_from_the_last_frame_of_a_lost_one(viewer, action, end):
     viewer.play(action)
-    successor = Viewer(services)
+    successor = Viewer()
     successor.send("open", link=viewer.link, goal=viewer.frame.goal, running=viewer.frame.running)
     assert successor.place == (1, "count")
     successor.settle()

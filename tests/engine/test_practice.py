@@ -1,9 +1,9 @@
 import pytest
 
 from bpelab.bpe.options import convention_options
-from bpelab.protocol.replies import Answer
 from tests import oracle
 from tests.books import book
+from tests.engine.viewer import HeldRunner
 
 PROBLEM = {"seed": 1, "level": 2}
 
@@ -31,16 +31,16 @@ def test_an_attempt_that_makes_no_sense_is_only_wrong(viewer, task, attempt):
     assert frame.feedback
 
 
-def test_a_book_is_checked_by_a_worker_and_not_worked_by_hand(viewer, services, monkeypatch):
+def test_a_book_is_checked_by_the_runner_and_not_worked_by_hand(viewer):
     viewer.use(book())
     assert "too large to work by hand" in viewer.ask("practice").message
 
-    started, start = [], services.workers.start
-    monkeypatch.setattr(services.workers, "start", lambda *given: started.append(given) or start(*given))
+    viewer.host.runner = runner = HeldRunner()
     options = convention_options("textbook")
     merges = oracle.train(oracle.count_words(book(), options), options, 12).spelled_merges()
     viewer.post("check", repr([*merges, merges[3]]).encode())
-    viewer.until(lambda: viewer.all(Answer))
-    verdict = viewer.all(Answer)[-1].value
+    assert not viewer.outcome()
+    runner.release()
+    viewer.until(viewer.outcome)
+    verdict = viewer.outcome().value
     assert (verdict.first_wrong, verdict.feedback[0].mistake) == (13, "stale-count")
-    assert len(started) == 1

@@ -14,9 +14,9 @@ def test_the_pages_of_pairs_hold_every_pair_in_order(viewer, ties):
     assert len(expected) > 120
     viewer.go(4, "best")
     rows = []
-    while len(rows) < (page := viewer.ask("pairs", offset=len(rows)).value)["total"]:
-        assert {token for row in page["rows"] for token in row.pair} == page["styles"].keys()
-        rows += page["rows"][len(rows) - page["offset"] :]
+    while len(rows) < (page := viewer.ask("pairs", offset=len(rows)).value).total:
+        assert {token for row in page.rows for token in row.pair} == page.styles.keys()
+        rows += page.rows[len(rows) - page.offset :]
     assert [(row.pair, int(row.count)) for row in rows] == expected
     assert rows[: len(viewer.frame.pairs)] == viewer.frame.pairs
 
@@ -27,7 +27,7 @@ def test_each_tie_rule_names_its_pick(viewer, merge):
     result = oracle.train(counts, viewer.summary.options)
     pairs = oracle.count_pairs(result.steps[merge - 1].words, counts.values())
     viewer.go(merge, "best")
-    picks = viewer.ask("ties").value["picks"]
+    picks = viewer.ask("ties").value.picks
     assert picks == {rule: oracle.rank(pairs, rule, result.spellings)[0][0] for rule in VALUES["ties"]}
     assert len(set(picks.values())) > 1
 
@@ -35,8 +35,8 @@ def test_each_tie_rule_names_its_pick(viewer, merge):
 def test_with_no_pair_left_the_answers_are_empty(viewer):
     viewer.use("ab 1")
     viewer.go(2, "done")
-    assert viewer.ask("ties").value["picks"] == {}
-    assert viewer.ask("pairs", offset=99).value["rows"] == []
+    assert viewer.ask("ties").value.picks == {}
+    assert viewer.ask("pairs", offset=99).value.rows == []
 
 
 def test_the_examples_follow_the_options(viewer):

@@ -1,26 +1,59 @@
-"""A session as a page meets it, on a clock that only the test moves."""
+"""The engine as a page meets it, on a clock that only the test moves."""
 
 import json
 import threading
 
-import msgspec
-
-from bpelab.engine.session import Session
-from bpelab.frames.summary import Summary
-from bpelab.frames.train import Frame
-from bpelab.protocol.commands import Command, Payload
-from bpelab.protocol.replies import Failure
+from bpelab.engine.endpoint import Endpoint
+from bpelab.engine.in_place import InPlaceRunner, outcome_of
+from bpelab.engine.ports import Host, Job
+from bpelab.protocol.frames import Frame, Summary
+from bpelab.protocol.replies import Acknowledgement, Answer, Download, Failure, Progress
+from bpelab.server.config import Bounds
+from bpelab.server.model_store import HubModels
 
 PATIENCE = 60
 
 
+class HeldRunner:
+    """Does tiny tasks at once, and holds the others until `release`."""
+
+    def __init__(self):
+        self.held, self.cancelled = [], []
+
+    def start(self, task, wake):
+        if task.seconds < 0.02:
+            return Job(outcome_of(task, Bounds().limits))
+        job = Job(progress=Progress("reading", 0, 1), cancel=lambda: self.cancelled.append(task))
+        self.held.append((task, job, wake))
+        return job
+
+    def release(self):
+        while self.held:
+            task, job, wake = self.held.pop(0)
+            job.outcome = outcome_of(task, Bounds().limits)
+            wake()
+
+
 class Viewer:
-    def __init__(self, services):
+    """Without a runner, all work is done in place."""
+
+    def __init__(self, runner=None, **bounds):
         self.now = 0.0
         self.seq = 0
         self.heard = []
         self._woken = threading.Event()
-        self.session = Session(services, self.heard.append, self._woken.set, lambda: self.now)
+        limits = Bounds(**bounds).limits
+        runner = runner or InPlaceRunner(limits)
+        self.host = Host(runner, HubModels(), limits, lambda: self.now, self.heard.append, self._woken.set)
+        self.endpoint = Endpoint(self.host)
+        self.session = self.endpoint.session
+
+    @classmethod
+    def opened(cls, runner=None, **bounds):
+        """At the start of the default preset."""
+        viewer = cls(runner, **bounds)
+        viewer.send("open")
+        return viewer
 
     def all(self, kind):
         return [message for message in self.heard if isinstance(message, kind)]
@@ -41,23 +74,32 @@ class Viewer:
     def link(self):
         return f"{self.summary.link}&{self.frame.place}"
 
+    @property
+    def ack(self):
+        return next((message.ack for message in reversed(self.all(Frame | Acknowledgement))), 0)
+
     def post(self, kind, data=b"", **fields):
-        """Sends a message through the JSON decoder, and does not wait for a training."""
+        """Sends a message and its payload, and does not wait for slow work."""
         self.seq += 1
-        command = msgspec.json.decode(json.dumps({"type": kind, "seq": self.seq, **fields}), type=Command)
-        self.session.receive(command, Payload(data))
-        self.session.tick()
+        self.endpoint.receive(json.dumps({"type": kind, "seq": self.seq, "size": len(data), **fields}))
+        if data:
+            self.endpoint.receive(data)
+        self.endpoint.tick()
+
+    def outcome(self):
+        """The answer or the failure that names the last message."""
+        return next((reply for reply in self.all(Answer | Download | Failure) if reply.seq == self.seq), None)
 
     def until(self, condition):
         while not condition():
             assert self._woken.wait(PATIENCE), "No worker was heard from."
             self._woken.clear()
-            self.session.tick()
+            self.endpoint.tick()
 
     def attempt(self, kind, data=b"", **fields):
         """The error's message, or None if the command was carried out."""
         self.post(kind, data, **fields)
-        self.until(lambda: self.all(Frame) and self.frame.ack == self.seq)
+        self.until(lambda: self.ack == self.seq or self.outcome())
         return next((failure.message for failure in self.all(Failure) if failure.seq == self.seq), None)
 
     def send(self, kind, data=b"", **fields):
@@ -66,7 +108,8 @@ class Viewer:
 
     def ask(self, kind, **fields):
         self.post(kind, **fields)
-        return next(message for message in reversed(self.heard) if getattr(message, "seq", None) == self.seq)
+        self.until(self.outcome)
+        return self.outcome()
 
     def play(self, *actions):
         for action in actions:
@@ -85,14 +128,14 @@ class Viewer:
 
     def wait(self, seconds):
         self.now += seconds
-        self.session.tick()
+        self.endpoint.tick()
 
     def settle(self):
         """Lets the clock run until nothing moves, and returns the frames that this took."""
         before = len(self.all(Frame))
-        while (due := self.session.playhead.due) is not None:
+        while (due := self.endpoint.next_deadline) is not None:
             self.now = max(self.now, due)
-            self.session.tick()
+            self.endpoint.tick()
         return self.all(Frame)[before:]
 
     def spelled(self, ids):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 from bpelab import Training
 from bpelab._limits import LOCAL_LIMITS
-from bpelab.bpe.train import train
 from bpelab.explain.positions import Place
 from bpelab.formats.links import read_link
+from bpelab.formats.loading import load
 from bpelab.formats.saved import read_saved
 from tests.bpe.runs import pairs
 
@@ -17,11 +17,11 @@ def test_a_link_with_custom_words_and_choices():
     stored = read_link((DATA / "link.txt").read_text(encoding="ascii").strip(), LOCAL_LIMITS)
     assert stored.setup.corpus.counts == (("Snake_case", 3), ("café", 2), ("cases", 4))
     assert stored.place == Place(3, "best")
-    assert Training(train(stored.setup), stored).merges == pairs("c+a e+_ ca+s f+é cas+e")
+    assert Training(load(stored)).merges == pairs("c+a e+_ ca+s f+é cas+e")
 
 
 def test_a_saved_file_with_text_and_a_choice():
     stored = read_saved((DATA / "saved.json").read_bytes(), LOCAL_LIMITS)
     assert stored.setup.corpus.text == "to be, or not to be<|endoftext|>né 🙂\n"
     assert (stored.place, stored.name) == (Place(4, "done"), "hamlet.txt")
-    assert Training(train(stored.setup), stored).merges == pairs("t+o Ã+© b+e Ġ+be")
+    assert Training(load(stored)).merges == pairs("t+o Ã+© b+e Ġ+be")

@@ -5,7 +5,7 @@ import pytest
 from bpelab.bpe.options import CONVENTIONS, convention_options
 from bpelab.practice.answers import read_answer
 from bpelab.practice.checking import check
-from bpelab.practice.problems import Wanted, generate
+from bpelab.practice.problems import ProblemRequest, generate
 from bpelab.practice.tasks import task_at, task_count
 from tests import oracle
 from tests.practice import naive
@@ -15,7 +15,7 @@ PROBLEMS = 200
 
 def problems(aim, conventions=tuple(CONVENTIONS), count=PROBLEMS):
     for seed in range(count):
-        wanted = Wanted(seed, seed % 3 + 1, aim is None and seed % 7 < 3, aim)
+        wanted = ProblemRequest(seed, seed % 3 + 1, aim is None and seed % 7 < 3, aim)
         problem = generate(wanted, convention_options(conventions[seed % len(conventions)]))
         yield problem, naive.worked(problem)
 

@@ -2,7 +2,7 @@ import pytest
 
 from bpelab._errors import InputError
 from bpelab.bpe.options import CONVENTIONS, convention_options, resolve_options
-from bpelab.practice.problems import LEVELS, Wanted, generate
+from bpelab.practice.problems import LEVELS, ProblemRequest, generate
 from tests import oracle
 from tests.practice import naive
 
@@ -13,7 +13,7 @@ TEXTBOOK = convention_options("textbook")
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_problem_is_as_asked(level, tied):
     for seed, name in enumerate([*CONVENTIONS] * 2):
-        problem = generate(Wanted(seed, level, tied), convention_options(name))
+        problem = generate(ProblemRequest(seed, level, tied), convention_options(name))
         counts, result = naive.counts_of(problem.run), naive.worked(problem)
         assert (len(counts), len(result.merges)) == (LEVELS[level].words, LEVELS[level].merges)
         assert max(counts.values()) < 10
@@ -27,13 +27,17 @@ def test_a_problem_is_as_asked(level, tied):
 @pytest.mark.parametrize(
     ("wanted", "counts", "unseen"),
     [
-        (Wanted(1, 1), {"kin": 5, "ink": 2, "inks": 5}, "sink"),
-        (Wanted(2, 2, True), {"owls": 7, "lower": 5, "slower": 6, "low": 9}, "slows"),
-        (Wanted(481516, 3), {"names": 5, "seam": 7, "meat": 6, "mean": 9, "teams": 9}, "means"),
-        (Wanted(3, 2, False, "unweighted"), {"arks": 8, "raps": 2, "park": 5, "spars": 1}, "sparks"),
-        (Wanted(4, 2, False, "crossed-words"), {"mean": 8, "teams": 4, "meat": 5, "men": 1}, "means"),
-        (Wanted(5, 2, False, "stale-count"), {"grin": 1, "bin": 5, "ring": 7, "rings": 2}, "bring"),
-        (Wanted(1, 3, False, "longest-match"), {"short": 8, "tot": 3, "otter": 5, "tots": 9, "hosts": 2}, "shots"),
+        (ProblemRequest(1, 1), {"kin": 5, "ink": 2, "inks": 5}, "sink"),
+        (ProblemRequest(2, 2, True), {"owls": 7, "lower": 5, "slower": 6, "low": 9}, "slows"),
+        (ProblemRequest(481516, 3), {"names": 5, "seam": 7, "meat": 6, "mean": 9, "teams": 9}, "means"),
+        (ProblemRequest(3, 2, False, "unweighted"), {"arks": 8, "raps": 2, "park": 5, "spars": 1}, "sparks"),
+        (ProblemRequest(4, 2, False, "crossed-words"), {"mean": 8, "teams": 4, "meat": 5, "men": 1}, "means"),
+        (ProblemRequest(5, 2, False, "stale-count"), {"grin": 1, "bin": 5, "ring": 7, "rings": 2}, "bring"),
+        (
+            ProblemRequest(1, 3, False, "longest-match"),
+            {"short": 8, "tot": 3, "otter": 5, "tots": 9, "hosts": 2},
+            "shots",
+        ),
     ],
 )
 def test_a_link_keeps_its_problem(wanted, counts, unseen):
@@ -44,4 +48,4 @@ def test_a_link_keeps_its_problem(wanted, counts, unseen):
 def test_options_that_allow_no_problem_are_refused(monkeypatch):
     monkeypatch.setattr("bpelab.practice.problems._MOST_RUNS", 20)
     with pytest.raises(InputError, match="minimum count"):
-        generate(Wanted(1), resolve_options(TEXTBOOK, min_count=1000))
+        generate(ProblemRequest(1), resolve_options(TEXTBOOK, min_count=1000))

@@ -6,7 +6,7 @@ import pytest
 
 from bpelab._errors import InputError
 from bpelab.bpe.options import CONVENTIONS, convention_options
-from bpelab.practice.problems import Wanted
+from bpelab.practice.problems import ProblemRequest
 from bpelab.practice.worksheets import variants, write_worksheets
 from tests import oracle
 from tests.practice import naive
@@ -16,7 +16,7 @@ TEXTBOOK = convention_options("textbook")
 
 @pytest.mark.parametrize("tied", [False, True])
 def test_variants_are_distinct_and_equally_hard(tied):
-    problems = variants(Wanted(1, 1, tied), TEXTBOOK, 30)
+    problems = variants(ProblemRequest(1, 1, tied), TEXTBOOK, 30)
     results = list(map(naive.worked, problems))
     assert len({frozenset(problem.run.words()) for problem in problems}) == 30
     assert len({tuple(result.spelled_merges()) for result in results}) == 30
@@ -26,7 +26,7 @@ def test_variants_are_distinct_and_equally_hard(tied):
 @pytest.mark.parametrize("count", [0, 101])
 def test_the_number_of_variants_is_bounded(count):
     with pytest.raises(InputError, match="from 1 to 100"):
-        variants(Wanted(1), TEXTBOOK, count)
+        variants(ProblemRequest(1), TEXTBOOK, count)
 
 
 def table_after(title, text):
@@ -43,7 +43,7 @@ def tokens_in(text):
 @pytest.mark.parametrize("name", CONVENTIONS)
 def test_the_key_is_the_oracles_answer_to_the_printed_sheet(name, tied):
     options = convention_options(name)
-    files = write_worksheets(Wanted(7, 3, tied), options, 4, "markdown")
+    files = write_worksheets(ProblemRequest(7, 3, tied), options, 4, "markdown")
     sheets, keys = (re.split(r"(?m)^# ", text)[1:] for text in files.values())
     assert len(sheets) == 4
     for sheet, key in zip(sheets, keys, strict=True):
@@ -75,7 +75,7 @@ def test_the_key_is_the_oracles_answer_to_the_printed_sheet(name, tied):
 def test_latex_compiles_with_a_page_for_each_variant(name, tmp_path):
     """These two conventions take the most words to state."""
     logs = {}
-    for file, text in write_worksheets(Wanted(1, 3, True), convention_options(name), 2, "latex").items():
+    for file, text in write_worksheets(ProblemRequest(1, 3, True), convention_options(name), 2, "latex").items():
         (tmp_path / file).write_text(text, encoding="utf-8")
         command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", file]
         logs[file] = subprocess.run(command, cwd=tmp_path, capture_output=True, check=True).stdout

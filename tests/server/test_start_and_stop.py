@@ -65,9 +65,8 @@ def test_it_stops_quietly_with_sockets_open_and_a_training_under_way(gate, stop)
         served = announced(process)
         with connected(served) as idle, connected(served) as training:
             idle.assert_goes_on()
-            training.post("text", size=len(book()))
-            training.websocket.send(book().encode())
-            training.hear("progress", stage="reading")
+            training.upload("text", book().encode())
+            training.hear("progress")
             process.send_signal(stop)
             # Workers share standard error, so it ends only when they have ended too.
             assert process.communicate(timeout=PATIENCE)[1] == ""

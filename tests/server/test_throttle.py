@@ -16,6 +16,7 @@ def test_a_burst_passes_and_the_rest_keep_to_the_rate_however_long_the_lull(idle
 
 def test_messages_past_the_rate_are_all_carried_out():
     with serving(environment={"BPELAB_MAX_RATE": "10"}) as served, connected(served) as client:
+        client.send("open")
         for _ in range(15):
             client.post("play", action="next")
         metrics = client.send("play", action="next")["metrics"]

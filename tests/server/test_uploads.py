@@ -1,12 +1,9 @@
 import pytest
-from websockets.exceptions import ConnectionClosed
 
-from bpelab._errors import InputError
 from bpelab._limits import MB
 from bpelab.server.uploads import UploadBudget
 from scripts.serving import serving
 from tests.server.client import connected
-from tests.server.launching import announced, launched
 
 
 def test_pieces_are_joined_even_inside_a_character(client):
@@ -31,53 +28,47 @@ def test_an_upload_cut_short_is_refused(client):
     client.post("text", size=100)
     client.websocket.send(b"hug 3")
     client.post("speed", speed=5)
-    assert "cut short" in client.hear("error", seq=1)["message"]
+    assert "cut short" in client.hear("error", seq=2)["message"]
     client.assert_goes_on()
-
-
-def test_a_stalled_upload_loses_its_connection_and_an_idle_one_does_not():
-    impatient = "from bpelab.server import uploads; uploads._STALLED_SECONDS = 0"
-    with launched("--port", "0", first=impatient) as process:
-        served = announced(process)
-        with connected(served) as idle, connected(served) as stalled:
-            stalled.post("text", size=100)
-            stalled.websocket.send(b"hug 3")
-            with pytest.raises(ConnectionClosed):
-                stalled.hear("alive")
-            idle.assert_goes_on()
 
 
 def test_more_than_was_announced_is_refused(client):
     client.post("text", size=3)
     client.websocket.send(b"hug 3")
-    assert "More data" in client.hear("error", seq=1)["message"]
+    assert "More data" in client.hear("error", seq=2)["message"]
     client.assert_goes_on()
 
 
-def test_all_connections_share_one_budget_which_a_lost_upload_returns_to(gate):
+def test_an_upload_waits_for_the_room_that_a_cancelled_one_gives_back(gate):
     data = b"to be " * 10_000
 
-    def start_upload(client):
-        client.post("text", size=10 * len(data))
+    def send_pieces(client):
+        client.hear("ready", seq=client.seq)
         for _ in range(10):
             client.websocket.send(data)
 
     environment = gate.environment | {"BPELAB_MAX_UPLOADS_MB": "1"}
     with serving(environment=environment) as served, connected(served) as first, connected(served) as second:
-        start_upload(first)
+        first.post("text", size=10 * len(data))
+        send_pieces(first)
         first.hear("progress")
-        start_upload(second)
-        assert "limit of 1 MB of uploads" in second.hear("error", seq=1)["message"]
-        first.send("cancel")
-        start_upload(second)
+        second.post("text", size=10 * len(data))
+        second.hear("progress", stage="waiting")
+        first.post("cancel")
+        send_pieces(second)
         gate.open()
         assert second.hear("summary")["words"] == 2
 
 
-def test_typed_words_pass_while_the_budget_is_spent():
-    budget = UploadBudget(1)
-    held = [budget.reserve(MB), budget.reserve(1000)]
-    with pytest.raises(InputError, match="busy"):
-        budget.reserve(MB)
-    held.clear()
-    assert budget.reserve(MB)
+def test_a_small_upload_does_not_wait_behind_books():
+    budget = UploadBudget(16)
+    books = [budget.reserve(4 * MB, lambda: None) for _ in range(6)]
+    assert [bool(book.outcome) for book in books] == [True] * 3 + [False] * 3
+    assert [book.progress.done for book in books[3:]] == [0, 1, 2]
+    assert budget.reserve(400_000, lambda: None).outcome
+    books[0].cancel()
+    assert [bool(book.outcome) for book in books[3:]] == [True, False, False]
+
+
+def test_an_upload_that_could_never_fit_is_refused():
+    assert "limit of 1 MB of uploads" in str(UploadBudget(1).reserve(MB + 1, lambda: None).outcome)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from bpelab.bpe.tokenizer import Tokenizer
-from bpelab.text.pretokenize import Added
+from bpelab.text.pretokenize import AddedToken
 
 LONGEST_COMPARED = 64
 """Longest match is quadratic in a word's length, so it is tried only up to this many symbols."""
 
 
-class Placed(NamedTuple):
+class PlacedToken(NamedTuple):
     """A token of an encoded word, with the range of base symbols that it covers."""
 
     start: int
@@ -49,10 +49,10 @@ class EncodedWord:
     def length(self, merges: int) -> int:
         return len(self.symbols) - bisect_right(self.times, merges)
 
-    def tokens(self, merges: int, first: int = 0, count: int | None = None) -> list[Placed]:
+    def tokens(self, merges: int, first: int = 0, count: int | None = None) -> list[PlacedToken]:
         bounds, tokens = self._read(merges)
         shown = range(len(tokens))[first:][:count]
-        return [Placed(bounds[index], bounds[index + 1], tokens[index]) for index in shown]
+        return [PlacedToken(bounds[index], bounds[index + 1], tokens[index]) for index in shown]
 
     def index_at(self, symbol: int, merges: int) -> int:
         """Which token holds a base symbol."""
@@ -80,8 +80,8 @@ class EncodedText:
         distinct = (word for word in self._counts if isinstance(word, str))
         self.encoded = {word: EncodedWord(tokenizer, tokenizer.symbols(word)) for word in distinct}
 
-    def length(self, word: str | Added, merges: int) -> int:
-        return 1 if isinstance(word, Added) else self.encoded[word].length(merges)
+    def length(self, word: str | AddedToken, merges: int) -> int:
+        return 1 if isinstance(word, AddedToken) else self.encoded[word].length(merges)
 
     def total(self, merges: int) -> int:
         times, totals = self._totals
@@ -122,7 +122,7 @@ def _merged_by_spelling(tokenizer: Tokenizer) -> _Spellings:
     return _spellings[tokenizer]
 
 
-def longest_match(tokenizer: Tokenizer, symbols: list[int], merges: int) -> list[Placed]:
+def longest_match(tokenizer: Tokenizer, symbols: list[int], merges: int) -> list[PlacedToken]:
     """Splits a word by taking the longest known token from the left. BPE does not do this; it is for comparison."""
     vocabulary, known = tokenizer.vocabulary, _merged_by_spelling(tokenizer).get
     raws = [vocabulary.raw(symbol) if symbol >= 0 else b"\xff\xff" for symbol in symbols]
@@ -130,11 +130,11 @@ def longest_match(tokenizer: Tokenizer, symbols: list[int], merges: int) -> list
     opens, closes = (symbol >= 0 and vocabulary.marked[symbol] for symbol in (symbols[0], symbols[-1]))
     tokens, start, size = [], 0, len(symbols)
     while start < size:
-        best = Placed(start, start + 1, symbols[start])
+        best = PlacedToken(start, start + 1, symbols[start])
         for end in range(size, start + 1, -1):
             found = known((spelled[offsets[start] : offsets[end]], (opens and not start) or (closes and end == size)))
             if found and found[0] <= merges:
-                best = Placed(start, end, found[1])
+                best = PlacedToken(start, end, found[1])
                 break
         tokens.append(best)
         start = best.end

@@ -16,7 +16,7 @@ from bpelab.text.word_counts import GAP_BYTE, Ints
 StopReason = Literal["max-merges", "no-pairs", "min-count"]
 
 
-class Ranked(NamedTuple):
+class PairCount(NamedTuple):
     """A row of a pair table: a pair and its count."""
 
     pair: Pair
@@ -83,9 +83,9 @@ class Run:
     def compression(self, step: int) -> float:
         return self.totals[0] / self.totals[step]
 
-    def leaders(self, step: int) -> list[Ranked]:
+    def leaders(self, step: int) -> list[PairCount]:
         """The best pairs after `step` merges, in the tie rule's order."""
-        return [Ranked(divmod(pair, STRIDE), count, lost) for pair, count, lost in self.top[step].tolist() if count]
+        return [PairCount(divmod(pair, STRIDE), count, lost) for pair, count, lost in self.top[step].tolist() if count]
 
     def occurrences(self, merge: int) -> Ints:
         """Where the merge's pair stood, ascending, overlaps included."""

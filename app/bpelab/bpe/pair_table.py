@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from bpelab.bpe.history import Ranked, Run
+from bpelab.bpe.history import PairCount, Run
 from bpelab.bpe.options import Ties
 from bpelab.bpe.pair_index import STRIDE, group_pairs
 from bpelab.bpe.setup import Pair
@@ -26,14 +26,16 @@ class PairTable:
         found = np.flatnonzero(self._pairs == pair[0] * STRIDE + pair[1])
         return -int(self._negated_counts[found[0]]) if len(found) else 0
 
-    def rows(self, offset: int = 0, limit: int | None = None) -> list[Ranked]:
+    def rows(self, offset: int = 0, limit: int | None = None) -> list[PairCount]:
         """A page of the pairs, best first."""
         end = len(self) if limit is None else min(len(self), offset + limit)
-        rows: list[Ranked] = []
+        rows: list[PairCount] = []
         while (at := offset + len(rows)) < end:
             count = -int(self._negated_counts[at])
             first = int(np.searchsorted(self._negated_counts, -count))
-            rows += [Ranked(pair, count) for pair in self._tied(count, self.run.options.ties)[at - first : end - first]]
+            rows += [
+                PairCount(pair, count) for pair in self._tied(count, self.run.options.ties)[at - first : end - first]
+            ]
         return rows
 
     def best(self, rule: Ties) -> list[Pair]:

@@ -10,7 +10,7 @@ from bpelab._errors import InputError
 from bpelab.bpe.history import Run
 from bpelab.bpe.vocabulary import Vocabulary
 from bpelab.bpe.words import pretokenizer_for
-from bpelab.text.pretokenize import Added, Pretokenizer
+from bpelab.text.pretokenize import AddedToken, Pretokenizer
 
 UNKNOWN = "[UNK]"
 FUSED = 0x110000
@@ -46,7 +46,7 @@ class Tokenizer:
         return {(left, right): rank for rank, (left, right, _) in enumerate(self.rules)}
 
     @property
-    def added(self) -> list[Added]:
+    def added(self) -> list[AddedToken]:
         return [token for group in self.pretokenizer.added for token in group]
 
     @cached_property
@@ -102,25 +102,25 @@ class Tokenizer:
                     heappush(ranks, found)
         return [token for token in tokens if token != _GONE]
 
-    def encode(self, text: str, merges: int | None = None) -> Iterator[int | Added]:
+    def encode(self, text: str, merges: int | None = None) -> Iterator[int | AddedToken]:
         if merges is not None and merges < 0:
             raise InputError("The number of merges must be 0 or more.")
         encoded: dict[str, list[int]] = {}
         for word in self.pretokenizer.split(text):
-            if isinstance(word, Added):
+            if isinstance(word, AddedToken):
                 yield word
                 continue
             if word not in encoded:
                 encoded[word] = self.merge(self.symbols(word), len(self.rules) if merges is None else merges)
             yield from encoded[word]
 
-    def id_of(self, token: int | Added) -> int | None:
-        if isinstance(token, Added):
+    def id_of(self, token: int | AddedToken) -> int | None:
+        if isinstance(token, AddedToken):
             return token.id
         return None if token < 0 else self.ids[token] if self.ids else token
 
-    def spell(self, token: int | Added) -> str:
-        if isinstance(token, Added):
+    def spell(self, token: int | AddedToken) -> str:
+        if isinstance(token, AddedToken):
             return token.text
         if token >= 0:
             return self.vocabulary.spell(token)

@@ -10,7 +10,7 @@ from bpelab._limits import Limits
 from bpelab.bpe.options import Options
 from bpelab.bpe.setup import Corpus
 from bpelab.text.patterns import PATTERNS, cut_at_specials, find_words
-from bpelab.text.pretokenize import WORD_OR_BLANK, Added, Pretokenizer, matches_of
+from bpelab.text.pretokenize import WORD_OR_BLANK, AddedToken, Pretokenizer, matches_of
 from bpelab.text.word_counts import GAP_BYTE, count_pieces
 
 
@@ -25,7 +25,7 @@ def pattern_for(options: Options) -> str:
 
 
 def pretokenizer_for(options: Options, special_ids: Iterable[int]) -> Pretokenizer:
-    added = tuple(map(Added, options.special, special_ids))
+    added = tuple(map(AddedToken, options.special, special_ids))
     return Pretokenizer((added,), (partial(normalize, options=options),), (matches_of(pattern_for(options)),))
 
 

@@ -1,18 +1,10 @@
 """What the screen shows so that a class can join: the code, the address and its QR code."""
 
-from typing import TypedDict
 from urllib.parse import urlsplit
 
 from bpelab._errors import InputError
 from bpelab.classroom.network import is_loopback
-
-
-class Invitation(TypedDict):
-    code: str
-    address: str
-    is_reachable: bool
-    qr: list[str]
-    """Rows of 0 and 1."""
+from bpelab.protocol.answers import Invitation
 
 
 def invitation(code: str, page_address: str, lan_address: str) -> Invitation:
@@ -27,4 +19,4 @@ def invitation(code: str, page_address: str, lan_address: str) -> Invitation:
     except ValueError:
         raise InputError("This page's address cannot be put into a QR code.") from None
     qr = ["".join(map(str, row)) for row in rows]
-    return {"code": code, "address": address, "is_reachable": bool(lan_address) or not is_local, "qr": qr}
+    return Invitation(code, address, bool(lan_address) or not is_local, qr)

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from bpelab._errors import InputError
+from bpelab._errors import InputError, coded
 from bpelab.bpe.setup import Pair
-from bpelab.engine.playhead import Clock
+from bpelab.engine.ports import Clock
+from bpelab.protocol.replies import RoomState, StoreCorpus
 
-Post = Callable[[str, str], None]
+Post = Callable[[str, str | bytes], None]
 """Takes a message's type and its JSON, and never blocks."""
 
 # No I, L, O, U, 0 or 1, which people misread.
@@ -24,21 +25,25 @@ _ROUNDS = 40_000
 _MOST_VOTES = 5000
 
 
-class Key(NamedTuple):
+class RoomKey(NamedTuple):
+    """A room's public code, and the digest by which its presenter is known."""
+
     code: str
     digest: bytes
 
 
-def key_of(secret: str) -> Key:
-    """Slow on purpose, since a code is short enough that a secret for it could otherwise be searched for."""
+def key_of(secret: str) -> RoomKey:
+    """Derives a room from a secret. It is slow on purpose, so that no one can search for a code's secret."""
     digest = hashlib.pbkdf2_hmac("sha256", secret.encode(errors="replace"), b"bpelab room 1", _ROUNDS)
     number = int.from_bytes(digest[:8])
-    return Key(
+    return RoomKey(
         "".join(_ALPHABET[number // len(_ALPHABET) ** at % len(_ALPHABET)] for at in range(_CODE_LENGTH)), digest
     )
 
 
 class Ballot(NamedTuple):
+    """The question that a room may vote on."""
+
     question: str
     candidates: list[Pair]
     is_open: bool
@@ -50,11 +55,14 @@ class Shared(NamedTuple):
     summary: str
     frame: str
     link: str
-    packed: bytes
+    stored: StoreCorpus | None
+    """The corpus, if it is too large for the link."""
     ballot: Ballot | None
 
 
 class Room:
+    """A presenter, followers, and the votes on one question. Any connection's thread may call it."""
+
     def __init__(self, code: str, clock: Clock) -> None:
         self.code, self._clock = code, clock
         self._lock = threading.RLock()
@@ -62,7 +70,7 @@ class Room:
         self._followers: set[Post] = set()
         self._takes_late_votes = False
         self.presenter: Callable[[], None] | None = None
-        """Wakes the presenter's connection, and stands for it."""
+        """Wakes the presenter's connection, and identifies it."""
         self.shared: Shared | None = None
         self.votes: dict[str, Pair] = {}
         self.active_at = clock()
@@ -72,7 +80,7 @@ class Room:
     def followers(self) -> int:
         return len(self._followers)
 
-    def host(self, key: Key, presenter: Callable[[], None]) -> None:
+    def host(self, key: RoomKey, presenter: Callable[[], None]) -> None:
         with self._lock:
             if self._digest and not hmac.compare_digest(self._digest, key.digest):
                 raise InputError("Another presenter has a room with this code.")
@@ -126,7 +134,7 @@ class Room:
         with self._lock:
             ballot = self.shared.ballot if self.shared else None
             if not (self.shared or self.is_closed):
-                raise InputError("The presenter is not back yet. Your vote goes in when they are.")
+                raise coded("presenter-away", "The presenter is not back yet. Your vote goes in when they are.")
             if not ballot or ballot.question != question:
                 raise InputError("That question is over.")
             if self.votes.get(device) == pair:
@@ -142,8 +150,8 @@ class Room:
         self._wake_presenter()
 
     def _status(self) -> str:
-        state = "live" if self.presenter else "closed" if self.is_closed else "waiting"
-        return msgspec.json.encode({"type": "room", "state": state}).decode()
+        status = RoomState("live" if self.presenter else "closed" if self.is_closed else "waiting")
+        return msgspec.json.encode(status).decode()
 
     def _post(self, kind: str, encoded: str) -> None:
         for post in self._followers:
@@ -155,9 +163,10 @@ class Room:
 
 
 class Rooms:
-    """A room exists while someone is in it. Followers may come before the presenter, as after a restart."""
+    """All rooms of one server. A room exists while someone is in it. Followers may arrive before the presenter."""
 
     def __init__(self, idle_minutes: int, clock: Clock) -> None:
+        self.lan_address = ""
         self._idle_seconds, self._clock = 60 * idle_minutes, clock
         self._lock = threading.Lock()
         self._rooms: dict[str, tuple[Room, int]] = {}

@@ -8,7 +8,7 @@ import click
 from bpelab._errors import InputError
 from bpelab.cli.output import echo_json
 from bpelab.cli.progress import progress_bars
-from bpelab.cli.setups import load_corpus, option_flags
+from bpelab.cli.setups import find_document, option_flags
 from bpelab.corpus.decoding import decode_text
 from bpelab.formats.files import read_file
 from bpelab.practice import checking
@@ -29,7 +29,7 @@ def check(corpus: str, answer: str, merges: int | None, as_json: bool, **flags: 
     gc.disable()
     text, notices = decode_text(read_file(answer, "The answer"))
     entries = read_answer(text)
-    setup = load_corpus(corpus, flags).setup
+    setup = find_document(corpus, flags).setup
     with progress_bars() as report:
         verdict = checking.check(setup, entries, merges, report=report)
     aside = verdict.elsewhere() if as_json else ""

@@ -7,13 +7,12 @@ import sys
 import click
 
 from bpelab._errors import InputError
-from bpelab.bpe import train as training
-from bpelab.bpe.tokenizer import tokenizer_of
 from bpelab.cli.output import echo_json
 from bpelab.cli.progress import progress_bars
 from bpelab.corpus.decoding import decode_exactly
 from bpelab.formats.document import Document
 from bpelab.formats.files import read_file
+from bpelab.formats.loading import load
 from bpelab.formats.tables import encoding_lines
 from bpelab.formats.tokenizers.finding import find_tokenizer
 
@@ -33,7 +32,7 @@ def encode(tokenizer: str, text: str | None, merges: int | None, as_json: bool) 
     gc.disable()
     with progress_bars() as report:
         found = find_tokenizer(tokenizer, lambda done, total: report("downloading", done, total))
-        loaded = tokenizer_of(training.train(found.setup, report=report)) if isinstance(found, Document) else found
+        loaded = load(found, report=report).tokenizer if isinstance(found, Document) else found
     notices = loaded.notices
     if text is None:
         if sys.stdin.isatty():

@@ -7,11 +7,11 @@ import click
 
 from bpelab._errors import InputError
 from bpelab._limits import LOCAL_LIMITS
-from bpelab.bpe import train as training
 from bpelab.cli.progress import progress_bars
 from bpelab.explain.positions import Place
 from bpelab.export import formats
 from bpelab.formats.files import read_file, refuse_to_overwrite, write_file
+from bpelab.formats.loading import load
 from bpelab.formats.saved import read_saved
 
 
@@ -26,14 +26,14 @@ def export(saved: str, to: str, output: Path, step: int | None) -> None:
         raise InputError("--step applies only to --to svg.")
     refuse_to_overwrite(output, saved)
     gc.disable()
-    stored = read_saved(read_file(saved, "The saved file"), LOCAL_LIMITS)
+    document = read_saved(read_file(saved, "The saved file"), LOCAL_LIMITS)
     with progress_bars() as report:
-        run = training.train(stored.setup, report=report)
+        run = load(document, report=report).run
     if step is not None:
         if step > run.merges:
             raise InputError(f"There is no step {step}: this run has {run.merges} merges.")
-        stored = stored._replace(place=Place(step, "best"))
-    text, notice = formats.export(to, run, stored)
+        document = document._replace(place=Place(step, "best"))
+    text, notice = formats.export(to, run, document)
     write_file(output, text.encode())
     if notice:
         click.echo(notice, err=True)

@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from bpelab._errors import InputError, quoted
 from bpelab._limits import LOCAL_LIMITS
 from bpelab.bpe.options import CONVENTIONS, DEFAULT_CONVENTION, VALUES, Options, convention_options, resolve_options
-from bpelab.bpe.setup import Setup
+from bpelab.bpe.setup import DEFAULT_MERGES
 from bpelab.corpus.presets import presets
-from bpelab.corpus.reading import CorpusFormat, read_corpus
-from bpelab.explain.positions import Place
+from bpelab.corpus.reading import CorpusFormat
 from bpelab.formats.document import Document
 from bpelab.formats.files import is_file, read_file
+from bpelab.formats.loading import preset_document, read_document
 from bpelab.formats.saved import looks_saved, read_saved
 
-Command = TypeVar("Command", bound=Callable[..., Any])
+_Decorated = TypeVar("_Decorated", bound=Callable[..., Any])
 
 _READINGS = {
     "counts": "a table of counts. For running text, add --format text",
@@ -39,7 +39,7 @@ _FLAGS = (
 )
 
 
-def option_flags(command: Command) -> Command:
+def option_flags(command: _Decorated) -> _Decorated:
     for flag in reversed(_FLAGS):
         command = flag(command)
     return command
@@ -52,25 +52,23 @@ def options_from(flags: dict[str, Any], inherited: Options | None = None) -> Opt
     return resolve_options(inherited, **{**overrides, "special": flags["special"] or None})
 
 
-def load_corpus(name: str, flags: dict[str, Any]) -> Document:
+def find_document(name: str, flags: dict[str, Any]) -> Document:
     """A file, standard input, a saved file or a preset, under the flags. Says on standard error how it was read."""
-    if not is_file(name):
-        if name not in presets():
-            problem = "is a folder" if Path(name[:255]).is_dir() else "is neither a file nor a preset"
-            raise InputError(f"{quoted(name, 200)} {problem}. The presets are: {', '.join(presets())}.")
-        preset = presets()[name]
-        return Document(Setup(preset.corpus, options_from(flags, preset.options)), Place(), name)
-
-    data = read_file(name, "The corpus")
-    if looks_saved(data):
-        stored = read_saved(data, LOCAL_LIMITS)
-        options = options_from(flags, stored.setup.options)
-        choices = stored.setup.choices if options == stored.setup.options else ()
-        return stored._replace(setup=replace(stored.setup, options=options, choices=choices))
-
-    options = options_from(flags)
-    corpus, notices = read_corpus(data, options, flags["format"])
-    for line in (f"Read as {_READINGS[corpus.read_as]}.", *notices):
-        click.echo(line, err=True)
-    label = "" if name == "-" else Path(name).name.encode(errors="replace").decode()
-    return Document(Setup(corpus, options), Place(), name=label)
+    if is_file(name):
+        data = read_file(name, "The corpus")
+        if not looks_saved(data):
+            document = read_document(data, options_from(flags), flags["format"], DEFAULT_MERGES, LOCAL_LIMITS)
+            for line in (f"Read as {_READINGS[document.setup.corpus.read_as]}.", *document.notices):
+                click.echo(line, err=True)
+            return document._replace(name="" if name == "-" else Path(name).name.encode(errors="replace").decode())
+        document = read_saved(data, LOCAL_LIMITS)
+    elif name in presets():
+        document = preset_document(name)
+    else:
+        problem = "is a folder" if Path(name[:255]).is_dir() else "is neither a file nor a preset"
+        raise InputError(f"{quoted(name, 200)} {problem}. The presets are: {', '.join(presets())}.")
+    setup = document.setup
+    options = options_from(flags, setup.options)
+    return (
+        document if options == setup.options else document._replace(setup=replace(setup, options=options, choices=()))
+    )

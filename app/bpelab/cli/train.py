@@ -5,15 +5,14 @@ from pathlib import Path
 from typing import Any
 
 import click
-from msgspec.structs import replace
 
 from bpelab._errors import InputError
-from bpelab.bpe import train as training
 from bpelab.cli.output import echo_json
 from bpelab.cli.progress import progress_bars
-from bpelab.cli.setups import load_corpus, option_flags
+from bpelab.cli.setups import find_document, option_flags
 from bpelab.explain.positions import Place
 from bpelab.formats.files import refuse_to_overwrite, write_file
+from bpelab.formats.loading import load
 from bpelab.formats.saved import write_saved
 from bpelab.formats.tables import run_json, summary_lines, worked_lines
 
@@ -55,15 +54,16 @@ def train(
 
     # Training makes millions of objects and no cycles, so collecting would only cost time.
     gc.disable()
-    stored = load_corpus(corpus, flags)
-    setup = stored.setup if merges is None else stored.setup.with_max_merges(merges)
+    document = find_document(corpus, flags)
+    if merges is not None:
+        document = document._replace(setup=document.setup.with_max_merges(merges))
     with progress_bars() as report:
-        run = training.train(setup, report=report, vocab_size=vocab_size, spelled_choices=chosen)
+        loaded = load(document, report=report, vocab_size=vocab_size, spelled_choices=chosen)
+    run = loaded.run
 
     if save:
-        resolved = replace(setup, max_merges=run.max_merges, choices=run.choices)
-        write_file(save, write_saved(stored._replace(setup=resolved, place=Place(run.merges, "done"))))
+        write_file(save, write_saved(loaded.document._replace(place=Place(run.merges, "done"))))
     if as_json:
-        echo_json(run_json(run, setup.corpus.read_as))
+        echo_json(run_json(run, document.setup.corpus.read_as))
     else:
         click.echo("\n".join(worked_lines(run) if steps else summary_lines(run)))

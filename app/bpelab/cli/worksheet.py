@@ -8,7 +8,7 @@ import click
 from bpelab._errors import InputError, quoted
 from bpelab.cli.setups import option_flags, options_from
 from bpelab.formats.files import write_file
-from bpelab.practice.problems import LEVELS, Wanted
+from bpelab.practice.problems import LEVELS, ProblemRequest
 from bpelab.practice.worksheets import WRITERS, write_worksheets
 
 
@@ -24,7 +24,7 @@ def worksheet(
     seed: int, variants: int, level: Literal[1, 2, 3], tied: bool, to: str, folder: Path, **flags: Any
 ) -> None:
     """Write homework problems, and a fully worked key in a separate file."""
-    files = write_worksheets(Wanted(seed, level, tied), options_from(flags), variants, to)
+    files = write_worksheets(ProblemRequest(seed, level, tied), options_from(flags), variants, to)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

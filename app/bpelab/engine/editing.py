@@ -1,91 +1,103 @@
-"""What each change of corpus, convention, max merges or choices asks for, and where the position goes."""
+"""The document that each edit leads to, loaded by the host's runner."""
 
-import threading
-from typing import NamedTuple
+import hashlib
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
 
 from bpelab._errors import InputError
-from bpelab._limits import MB, Limits
-from bpelab.bpe.options import Options, convention_options, resolve_options
-from bpelab.bpe.setup import DEFAULT_MERGES, Choice
-from bpelab.corpus.presets import DEFAULT_PRESET, find_preset
-from bpelab.engine.preparing import Order, Unread, packed
+from bpelab._limits import Limits
+from bpelab.bpe.options import DEFAULT_CONVENTION, Options, convention_options, resolve_options
+from bpelab.bpe.setup import DEFAULT_MERGES, Choice, Setup
+from bpelab.corpus.presets import DEFAULT_PRESET
+from bpelab.corpus.reading import CorpusFormat
+from bpelab.engine.ports import Host, Report, Task
+from bpelab.engine.session import Session
 from bpelab.explain.positions import Place
 from bpelab.formats.document import Document
-from bpelab.formats.links import read_link, storage_key
-from bpelab.formats.saved import looks_saved, read_saved
+from bpelab.formats.links import Link, write_link
+from bpelab.formats.loading import LoadedRun, load, preset_document, read_document
+from bpelab.formats.saved import looks_saved
 from bpelab.protocol import commands
 
-_LARGEST_KEPT_UNREAD = MB
-# A few compressed kilobytes can unpack to the whole limit, so only one thread at a time may try.
-_UNPACKING = threading.Lock()
+Opened = tuple[Document, LoadedRun]
+
+_CHARACTERS_A_SECOND, _MERGES_A_SECOND = 400_000, 25_000
+_SAVED_FILE_SECONDS = 0.1
 
 
-class Draft(NamedTuple):
-    order: Order
-    place: Place | None = Place()
-    """None stays where the session is."""
-    preset: str | None = None
-    name: str = ""
-    unread: Unread | None = None
-    """How a source is read depends on the options, so it is read again when they change."""
-    was_read: bool = False
-    notices: tuple[str, ...] = ()
+def training_seconds(characters: int, merges: int) -> float:
+    """A cautious estimate, which suits a table better than a book."""
+    return characters / _CHARACTERS_A_SECOND + min(characters, merges) / _MERGES_A_SECOND
 
 
-def first_draft() -> Draft:
-    return _preset(DEFAULT_PRESET, DEFAULT_MERGES)
-
-
-def edit(current: Draft, command: commands.Edit, data: bytes, limits: Limits) -> Draft:
-    order = current.order
+async def edit(session: Session, command: commands.Edit, data: bytes, host: Host) -> Opened:
+    setup = session.opened[0].setup if session.opened else None
+    max_merges = setup.max_merges if setup else DEFAULT_MERGES
     match command:
-        case commands.Open(link=link):
-            if not link.strip("#"):
-                return first_draft()
-            with _UNPACKING:
-                stored = read_link(link, limits, data)
-            return _restored(stored, data if storage_key(data) and f"stored={storage_key(data)}" in link else b"")
+        case commands.Open(link=link) if link.strip("#"):
+            return await _open_link(Link(link), data, host)
+        case commands.Open():
+            return await _train(preset_document(DEFAULT_PRESET), None, host)
         case commands.UsePreset(name=name):
-            return _preset(name, order.max_merges)
-        case commands.UseText() if looks_saved(data):
-            return _restored(read_saved(data, limits))
+            return await _train(preset_document(name, max_merges), None, host)
         case commands.UseText(name=name, format=format):
-            limits.check_file(len(data))
-            unread = Unread(data, format)
-            kept = unread if len(data) <= _LARGEST_KEPT_UNREAD else None
-            return Draft(Order(unread, order.options, order.max_merges), name=name[:200], unread=kept, was_read=True)
-        case commands.UseConvention(name=name):
-            return _with_options(current, convention_options(name))
-        case commands.SetOptions(changes=changes):
-            return _with_options(current, resolve_options(order.options, **changes))
+            options = setup.options if setup else convention_options(DEFAULT_CONVENTION)
+            return await _read(data, name[:200], format, options, max_merges, host)
+
+    document, loaded = session.current
+    setup = document.setup
+    match command:
         case commands.SetMaxMerges(merges=merges):
-            limits.check_merges(merges)
-            fitting = tuple(choice for choice in order.choices if choice.step <= merges)
-            return current._replace(order=order._replace(max_merges=merges, choices=fitting), place=None)
-        case commands.Choose(merge=merge, pair=pair):
-            return _with_choice(current, merge, (Choice(merge, *pair),))
-        case commands.Unchoose(merge=merge):
-            return _with_choice(current, merge, ())
+            host.limits.check_merges(merges)
+            document = document._replace(setup=setup.with_max_merges(merges))
+        case commands.Choose() | commands.Unchoose():
+            if command.merge < 1:
+                raise InputError("Steps count from 1.")
+            choices = tuple(choice for choice in setup.choices if choice.step < command.merge)
+            choices += (Choice(command.merge, *command.pair),) if isinstance(command, commands.Choose) else ()
+            document = document._replace(setup=replace(setup, choices=choices), place=Place(command.merge, "best"))
+        case commands.UseConvention() | commands.SetOptions():
+            if isinstance(command, commands.UseConvention):
+                options = convention_options(command.name)
+            else:
+                options = resolve_options(setup.options, **command.changes)
+            if data and not looks_saved(data):
+                return await _read(data, document.name, command.format, options, max_merges, host)
+            document = document._replace(setup=Setup(setup.corpus, options, max_merges), place=Place())
+    return await _train(document, loaded, host)
 
 
-def _preset(name: str, max_merges: int) -> Draft:
-    preset = find_preset(name)
-    return Draft(Order(packed(preset.corpus), preset.options, max_merges), preset=name)
+async def _open_link(link: Link, stored: bytes, host: Host) -> Opened:
+    packed, place = link.packed(stored), link.place
+    seconds = training_seconds(link.corpus_size(packed), link.max_merges)
+    loaded = await host.run(Task(partial(_load, partial(link.document, packed), packed), seconds, link.identity))
+    return Document(loaded.document.setup, place, loaded.document.preset, link.name), loaded
 
 
-def _restored(stored: Document, data: bytes = b"") -> Draft:
-    setup = stored.setup
-    order = Order(packed(setup.corpus, data), setup.options, setup.max_merges, setup.choices)
-    return Draft(order, stored.place, stored.preset, stored.name)
+async def _read(data: bytes, name: str, format: CorpusFormat, options: Options, merges: int, host: Host) -> Opened:
+    read = partial(read_document, data, options, format, merges)
+    # A saved file's own number of merges is not known yet.
+    seconds = training_seconds(len(data), merges) + _SAVED_FILE_SECONDS * looks_saved(data)
+    key = hashlib.sha256(data).digest(), format, options, merges
+    loaded = await host.run(Task(partial(_load, read, b""), seconds, key))
+    return loaded.document._replace(name=name) if loaded.document.was_read else loaded.document, loaded
 
 
-def _with_options(current: Draft, options: Options) -> Draft:
-    order = Order(current.unread or current.order.source, options, current.order.max_merges)
-    return current._replace(order=order, place=Place())
+async def _train(document: Document, same_corpus: LoadedRun | None, host: Host) -> Opened:
+    setup = document.setup
+    packed, size = (same_corpus.packed, same_corpus.corpus_size) if same_corpus else (b"", setup.corpus.size())
+    seconds = training_seconds(size, setup.max_merges)
+    work = partial(_load, partial(_itself, document), packed)
+    loaded = await host.run(Task(work, seconds, write_link(document._replace(name=""), packed)))
+    return document._replace(setup=loaded.document.setup), loaded
 
 
-def _with_choice(current: Draft, merge: int, choice: tuple[Choice, ...]) -> Draft:
-    if merge < 1:
-        raise InputError("Steps count from 1.")
-    earlier = tuple(choice for choice in current.order.choices if choice.step < merge)
-    return current._replace(order=current.order._replace(choices=earlier + choice), place=Place(merge, "best"))
+def _itself(document: Document, limits: Limits) -> Document:
+    return document
+
+
+def _load(read: Callable[[Limits], Document], packed: bytes, limits: Limits, report: Report) -> LoadedRun:
+    report("reading", 0, 1)
+    return load(read(limits), limits, report).for_page(packed)

@@ -1,52 +1,57 @@
-"""A session's side of the Encode view: which tokenizer is meant, and the text that it last encoded."""
+"""The engine's side of the Encode view."""
 
 import hashlib
-import threading
+from functools import partial
 
-from bpelab._errors import InputError
+from bpelab._errors import InputError, coded
+from bpelab._limits import Limits
 from bpelab.bpe.encoded import EncodedText
 from bpelab.bpe.tokenizer import Tokenizer
-from bpelab.engine.preparing import Prepared
+from bpelab.engine.ports import Host, Report, Task
+from bpelab.formats.loading import LoadedRun
 from bpelab.formats.saved import looks_saved
 from bpelab.formats.tokenizers.reading import read_tokenizer
 from bpelab.frames.encode import encoding_frame
+from bpelab.protocol.answers import EncodingFrame
 from bpelab.protocol.commands import AskEncoding, AskTokenizer
-from bpelab.protocol.replies import Progress
-from bpelab.server.services import Services
 
 _FILE = "file:"
-# A file swells to many times its size while it is parsed, so only one is parsed at a time.
-_PARSING = threading.Lock()
 
 
 class Encoder:
-    def __init__(self, services: Services) -> None:
-        self._services = services
+    """Encodes one page's text. It keeps the page's tokenizer file, and the last text with its history."""
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self._file: tuple[str, Tokenizer] | None = None
         self._text: EncodedText | None = None
 
-    def open_file(self, query: AskTokenizer, data: bytes) -> str:
+    async def open_file(self, query: AskTokenizer, data: bytes) -> str:
         """Returns the name by which later queries mean this file."""
-        self._services.limits.check_file(len(data), "The tokenizer file")
+        self._host.limits.check_file(len(data), "The tokenizer file")
         if looks_saved(data):
             raise InputError("This is a saved run. Use Open, and it becomes the tokenizer trained here.")
         name = _FILE + hashlib.sha256(data).hexdigest()[:20]
-        with _PARSING:
-            self._file = name, self._services.runs.share(name, read_tokenizer(data, query.name))
+        self._file = name, await self._host.run(Task(partial(_read, data, query.name), 0, (name, query.name)))
         return name
 
-    def encode(self, query: AskEncoding, data: bytes, prepared: Prepared) -> object:
-        text, limit = data.decode(errors="replace"), self._services.bounds.text
+    async def encode(self, query: AskEncoding, data: bytes, loaded: LoadedRun) -> EncodingFrame:
+        text, limit = data.decode(errors="replace"), self._host.limits.text
         if len(text) > limit:
             raise InputError(f"The text is longer than the limit of {limit:,} characters. bpelab encode takes more.")
-        if query.model.startswith(_FILE):
-            if not self._file or self._file[0] != query.model:
-                return {"type": "missing"}
-            tokenizer: Tokenizer | Progress = self._file[1]
-        else:
-            tokenizer = self._services.models.get(query.model) if query.model else prepared.tokenizer
-        if isinstance(tokenizer, Progress):
-            return tokenizer
+        tokenizer = await self._tokenizer(query.model) if query.model else loaded.tokenizer
         if not self._text or self._text.tokenizer is not tokenizer or self._text.text != text:
             self._text = EncodedText(tokenizer, text)
-        return encoding_frame(self._text, None if query.model else prepared.run, query)
+        return encoding_frame(self._text, None if query.model else loaded.run, query)
+
+    async def _tokenizer(self, name: str) -> Tokenizer:
+        if not name.startswith(_FILE):
+            return await self._host.run(self._host.models.loader(name))
+        if not self._file or self._file[0] != name:
+            raise coded("missing-file", "That tokenizer file is not open.")
+        return self._file[1]
+
+
+def _read(data: bytes, name: str, limits: Limits, report: Report) -> Tokenizer:
+    report("loading", 0, 1)
+    return read_tokenizer(data, name)

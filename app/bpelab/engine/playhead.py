@@ -1,25 +1,16 @@
 """The position in a run and the clock that moves it."""
 
-from collections.abc import Callable
-
+from bpelab.engine.ports import Clock
 from bpelab.explain.positions import CYCLE, Place, back_target, done_position, place_at, step_target
+from bpelab.frames.timing import MERGE_SECONDS, phase_share
 from bpelab.protocol.commands import Action
 
-Clock = Callable[[], float]
-
 DEFAULT_SPEED = 5
-MERGE_SECONDS = (6.0, 4.6, 3.5, 2.7, 2.0, 1.2, 0.6, 0.25, 0.12, 0.028)
-_SHARES = {"count": 0.2, "best": 0.3, "merge": 0.3, "add": 0.2}
 _LONGEST_CATCH_UP = 0.1
 
 
-def phase_share(place: Place) -> float:
-    """The part of a merge's time that a phase takes."""
-    return _SHARES.get(place.phase, _SHARES["add"])
-
-
 class Playhead:
-    """It moves by itself while `position` is short of `goal`."""
+    """A position in a run. It moves by itself while `position` is short of `goal`."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
@@ -55,6 +46,14 @@ class Playhead:
         self._rest_at(position)
         self.goal = self._done if running else min(self._done, max(goal, self.position))
         self.running = running and self.position < self.goal
+
+    def resize(self, merges: int) -> None:
+        """Keeps the position. If the new run is longer, moves from Done back to the old last merge."""
+        last = self._done - (merges > self.merges)
+        self.load(merges, min(self.position, last), min(self.goal, last), self.running)
+
+    def stop(self) -> None:
+        self._rest_at(self.position)
 
     def tick(self) -> bool:
         """Moves on if the phase's time is up, and says whether it did."""

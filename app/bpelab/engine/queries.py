@@ -1,90 +1,131 @@
-"""Answers to what a page asks about the run that it shows. None changes the session."""
+"""Answers to what a page asks about its run. None changes the session."""
 
 from functools import partial
 from pathlib import PurePath
-from typing import NamedTuple
 
 from bpelab._limits import Limits
+from bpelab.bpe.history import Run
 from bpelab.bpe.options import Options
+from bpelab.bpe.pair_table import PairTable
 from bpelab.bpe.setup import Setup
-from bpelab.bpe.train import Report
 from bpelab.corpus.decoding import decode_text
-from bpelab.corpus.presets import presets
-from bpelab.engine.editing import Draft
+from bpelab.engine.editing import training_seconds
 from bpelab.engine.encoder import Encoder
-from bpelab.engine.preparing import Prepared
+from bpelab.engine.ports import Host, Report, Task
 from bpelab.explain.options import examples
-from bpelab.explain.positions import Place
 from bpelab.export.formats import FORMATS, export
+from bpelab.formats.document import Document
+from bpelab.formats.loading import LoadedRun
 from bpelab.formats.saved import write_saved
-from bpelab.frames.pairs import PAGE, page_rows, tie_picks
-from bpelab.frames.practice import task_frame, verdict_frame
-from bpelab.frames.summary import stored
-from bpelab.frames.train import Framer
+from bpelab.frames.pairs import pair_page, tie_picks
+from bpelab.frames.practice import own_problem, task_frame, verdict_frame
 from bpelab.practice.answers import read_answer
 from bpelab.practice.checking import check
+from bpelab.practice.problems import Problem, ProblemRequest, generate
 from bpelab.practice.worksheets import write_worksheets
 from bpelab.protocol import commands
-from bpelab.protocol.replies import Answer, File
-from bpelab.server.process_runner import Work
+from bpelab.protocol.answers import VerdictFrame
+from bpelab.protocol.replies import Answer, Download
 
-_FEW_VARIANTS = 2
-_SHORT_ANSWER = 1000
-
-
-class Shown(NamedTuple):
-    draft: Draft
-    prepared: Prepared
-    framer: Framer
-
-    @property
-    def file_stem(self) -> str:
-        return self.draft.preset or PurePath(self.draft.name).name.split(".")[0] or "words"
+# Estimates for the runner.
+_PROBLEM_SECONDS = 0.03
+_SYMBOLS_COUNTED_A_SECOND = 10_000_000
+_CONVENTIONS_TRIED = 4
 
 
-def answer(query: commands.QuickQuery, data: bytes, shown: Shown, place: Place, desk: Encoder) -> Answer | File:
-    framer = shown.framer
-    match query:
-        case commands.AskPairs(offset=offset):
-            table = framer.pair_table(place.pairs_step)
-            offset = max(0, min(offset, len(table) - PAGE))
-            rows = page_rows(table, place, offset)
-            styles = framer.styles(token for row in rows for token in row.pair)
-            return Answer(query.seq, {"offset": offset, "total": len(table), "rows": rows, "styles": styles})
-        case commands.AskTies():
-            picks = tie_picks(framer.pair_table(place.pairs_step))
-            styles = framer.styles(token for pair in picks.values() for token in pair)
-            return Answer(query.seq, {"picks": picks, "styles": styles})
-        case commands.AskExamples():
-            return Answer(query.seq, examples(framer.run.options))
-        case commands.AskSaved():
-            saved = write_saved(stored(shown.draft, shown.prepared, place))
-            return File(query.seq, f"{shown.file_stem}.bpelab.json", saved)
-        case commands.AskExport(format=name):
-            text, notice = export(name, framer.run, stored(shown.draft, shown.prepared, place))
-            return File(query.seq, shown.file_stem + FORMATS[name].ending, text.encode(), notice)
-        case commands.AskTokenizer():
-            return Answer(query.seq, desk.open_file(query, data))
-        case commands.AskEncoding():
-            return Answer(query.seq, desk.encode(query, data, shown.prepared))
-        case commands.AskPractice():
-            preset = presets().get(shown.draft.preset or "")
-            return Answer(query.seq, task_frame(query, shown.prepared, preset.sample if preset else ""))
+class Queries:
+    """Answers one page's queries, and remembers the slow results that the next query is likely to need again."""
+
+    def __init__(self, host: Host) -> None:
+        self._host, self._encoder = host, Encoder(host)
+        self._problem: tuple[object, Problem] | None = None
+        self._table: tuple[LoadedRun, PairTable] | None = None
+
+    async def answer(
+        self, query: commands.RunQuery, data: bytes, document: Document, loaded: LoadedRun
+    ) -> Answer | Download:
+        run, setup = self._host.run, document.setup
+        seconds = training_seconds(loaded.corpus_size, loaded.run.merges)
+        value: object
+        match query:
+            case commands.AskSaved():
+                saved = await run(Task(partial(_saved, document), seconds / 20))
+                return Download(query.seq, f"{_file_stem(document)}.bpelab.json", saved)
+            case commands.AskExport(format=name):
+                text, notice = await run(Task(partial(_export, name, document, loaded.run), seconds + _PROBLEM_SECONDS))
+                return Download(query.seq, _file_stem(document) + FORMATS[name].ending, text, notice)
+            case commands.AskWorksheet():
+                work = partial(_worksheet, query, setup.options)
+                return Download(query.seq, *await run(Task(work, _PROBLEM_SECONDS * max(1, query.variants))))
+            case commands.AskCheck():
+                seconds = training_seconds(loaded.corpus_size + len(data), query.merges or len(data))
+                value = await run(Task(partial(_check, setup, data, query.merges), _CONVENTIONS_TRIED * seconds))
+            case commands.AskPractice():
+                value = task_frame(query, await self._find_problem(query.problem, document, loaded))
+            case commands.AskPairs(offset=offset):
+                value = pair_page(await self._pair_table(document, loaded), document.place, offset)
+            case commands.AskTies():
+                value = tie_picks(await self._pair_table(document, loaded))
+            case commands.AskExamples():
+                value = examples(setup.options)
+            case commands.AskTokenizer():
+                value = await self._encoder.open_file(query, data)
+            case commands.AskEncoding():
+                value = await self._encoder.encode(query, data, loaded)
+        return Answer(query.seq, value)
+
+    async def _find_problem(self, wanted: ProblemRequest | None, document: Document, loaded: LoadedRun) -> Problem:
+        key = (wanted, document.setup.options) if wanted else loaded
+        if not self._problem or self._problem[0] != key:
+            if wanted:
+                task = Task(partial(_generate, wanted, document.setup.options), _PROBLEM_SECONDS)
+                self._problem = key, await self._host.run(task)
+            else:
+                self._problem = key, own_problem(document, loaded.run)
+        return self._problem[1]
+
+    async def _pair_table(self, document: Document, loaded: LoadedRun) -> PairTable:
+        run, step = loaded.run, document.place.pairs_step
+        if not self._table or self._table[0] is not loaded or self._table[1].step != step:
+            table = await self._host.run(
+                Task(partial(_count, run, step), len(run.joined_by) / _SYMBOLS_COUNTED_A_SECOND)
+            )
+            table.run = run
+            self._table = loaded, table
+        return self._table[1]
 
 
-def slow_work(query: commands.SlowQuery, data: bytes, prepared: Prepared) -> tuple[Work, bool]:
-    """The work that answers the query, and whether this one is small enough to do in place after all."""
-    if isinstance(query, commands.AskWorksheet):
-        return partial(_worksheet, query, prepared.run.options), query.variants <= _FEW_VARIANTS
-    is_small = len(data) <= _SHORT_ANSWER and prepared.order._replace(max_merges=query.merges or 0).is_small
-    return partial(_check, query, data, prepared.setup), is_small
+def _file_stem(document: Document) -> str:
+    return document.preset or PurePath(document.name).name.split(".")[0] or "words"
 
 
-def _check(query: commands.AskCheck, data: bytes, setup: Setup, limits: Limits, report: Report) -> Answer:
-    entries = read_answer(decode_text(data)[0])
-    return Answer(query.seq, verdict_frame(check(setup, entries, query.merges, limits, report)))
+def _saved(document: Document, limits: Limits, report: Report) -> bytes:
+    return write_saved(document)
 
 
-def _worksheet(query: commands.AskWorksheet, options: Options, limits: Limits, report: Report) -> File:
+def _export(name: str, document: Document, run: Run, limits: Limits, report: Report) -> tuple[bytes, str]:
+    report("exporting", 0, 1)
+    text, notice = export(name, run, document)
+    return text.encode(), notice
+
+
+def _worksheet(query: commands.AskWorksheet, options: Options, limits: Limits, report: Report) -> tuple[str, bytes]:
+    report("searching", 0, 1)
     name, text = list(write_worksheets(query.problem, options, query.variants, query.to).items())[query.key]
-    return File(query.seq, name, text.encode())
+    return name, text.encode()
+
+
+def _check(setup: Setup, data: bytes, merges: int | None, limits: Limits, report: Report) -> VerdictFrame:
+    report("reading", 0, 1)
+    return verdict_frame(check(setup, read_answer(decode_text(data)[0]), merges, limits, report))
+
+
+def _generate(wanted: ProblemRequest, options: Options, limits: Limits, report: Report) -> Problem:
+    report("searching", 0, 1)
+    return generate(wanted, options)
+
+
+def _count(run: Run, step: int, limits: Limits, report: Report) -> PairTable:
+    table = PairTable(run, step)
+    del table.run  # The caller has its own, so none is sent back.
+    return table

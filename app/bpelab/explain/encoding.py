@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from bpelab.bpe.encoded import EncodedWord, Placed
+from bpelab.bpe.encoded import EncodedWord, PlacedToken
 from bpelab.bpe.tokenizer import FUSED, UNKNOWN, Tokenizer
 from bpelab.explain.glyphs import Glyph, text_glyph, token_glyph
 from bpelab.explain.sentences import Sentence, Tokens, counted, number
@@ -60,7 +60,7 @@ def narrate_word(
     return [f"Of the first {merges:,} rules, ", *result]
 
 
-def why_not_longest(tokenizer: Tokenizer, word: EncodedWord, merges: int, greedy: list[Placed]) -> Sentence:
+def why_not_longest(tokenizer: Tokenizer, word: EncodedWord, merges: int, greedy: list[PlacedToken]) -> Sentence:
     ours = word.tokens(merges)
     wanted = next(token for token in greedy if token not in ours)
     token = Tokens([wanted.token])

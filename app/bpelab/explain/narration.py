@@ -6,7 +6,7 @@ from bpelab.bpe.setup import Pair
 from bpelab.bpe.ties import tie_key
 from bpelab.explain.glyphs import text_glyph
 from bpelab.explain.positions import Place
-from bpelab.explain.sentences import Number, Sentence, Tokens, Word, counted, joined, listing, number, ratio
+from bpelab.explain.sentences import Figure, Sentence, Tokens, Word, counted, joined, listing, number, ratio
 
 _MOST_TERMS = 4
 _MOST_NAMED = 2
@@ -166,7 +166,7 @@ def _add(run: Run, merge: int) -> Sentence:
         f" joins the vocabulary by rule {merge:,}, which makes {size(0):,} + {merge:,} = ",
         number(size(merge)),
         f" entries; compression is now {run.totals[0]:,} ÷ {run.totals[merge]:,} = ",
-        Number(ratio(run.compression(merge))),
+        Figure(ratio(run.compression(merge))),
         ".",
     ]
 
@@ -183,5 +183,5 @@ def _stop(run: Run) -> Sentence:
         reason += [number(best.frequency), ", below the minimum count of ", number(run.options.min_count)]
     if not run.merges:
         return [*reason, "."]
-    result = Number(ratio(run.compression(run.merges)))
+    result = Figure(ratio(run.compression(run.merges)))
     return [*reason, ": ", *counted(run.totals[0], "token"), " became ", number(run.totals[-1]), " (", result, ")."]

@@ -77,7 +77,7 @@ def differences(options: Options, other: Options) -> list[str]:
     return [detail or _UNSET[name] for name, detail in _details(options).items() if detail != theirs[name]]
 
 
-class Example(msgspec.Struct):
+class OptionExample(msgspec.Struct):
     """A small input, and the words or tokens that an option makes of it."""
 
     given: str
@@ -85,21 +85,21 @@ class Example(msgspec.Struct):
 
 
 @lru_cache(maxsize=64)
-def examples(options: Options) -> dict[str, Example]:
+def examples(options: Options) -> dict[str, OptionExample]:
     """For each option, what its present value does to a small input."""
     plain = convention_options("alphabetical")
 
-    def words(text: str, **changes: Any) -> Example:
+    def words(text: str, **changes: Any) -> OptionExample:
         found = count_words(Corpus("text", text=text), resolve_options(plain, **changes), LOCAL_LIMITS)
-        return Example(text, [text_glyph(word.encode()) for word in found])
+        return OptionExample(text, [text_glyph(word.encode()) for word in found])
 
     def trained(text: str, merges: int, **changes: Any) -> Run:
         return train(Setup(Corpus("text", text=text), resolve_options(plain, **changes), merges))
 
-    def tokens(text: str, merges: int = 0, **changes: Any) -> Example:
+    def tokens(text: str, merges: int = 0, **changes: Any) -> OptionExample:
         run = trained(text, merges, **changes)
         ids = [token for word in run.all_word_tokens(run.merges) for token in word]
-        return Example(text, [token_glyph(run.vocabulary, token) for token in ids])
+        return OptionExample(text, [token_glyph(run.vocabulary, token) for token in ids])
 
     tied = trained("me up at", 1, ties=options.ties)
     marked = tokens("low", marker=options.marker, marker_text=options.marker_text)
@@ -107,7 +107,7 @@ def examples(options: Options) -> dict[str, Example]:
         "split": words("It's (only) 2048!", split=options.split),
         "unit": tokens("café", unit=options.unit),
         "marker": marked,
-        "ties": Example("me up at", [token_glyph(tied.vocabulary, token) for token in tied.pair(1)]),
+        "ties": OptionExample("me up at", [token_glyph(tied.vocabulary, token) for token in tied.pair(1)]),
         "min_count": tokens("to top tops", 3, min_count=options.min_count),
         "lowercase": words("The the", lowercase=options.lowercase),
         "special": words(f"one{(*options.special, '<|endoftext|>')[0]}two", special=options.special[:1]),

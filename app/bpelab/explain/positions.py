@@ -40,6 +40,10 @@ class Place(NamedTuple):
         return self.merge - self.in_cycle
 
 
+END = Place(phase="done")
+"""Done, however many merges the run has."""
+
+
 def done_position(merges: int) -> int:
     return len(CYCLE) * merges + 1
 

@@ -8,7 +8,7 @@ from bpelab.bpe.vocabulary import Vocabulary
 from bpelab.explain.glyphs import Glyph, plain, plain_token
 
 
-class Number(msgspec.Struct, tag="number"):
+class Figure(msgspec.Struct, tag="number"):
     """A formatted number in a sentence, which is shown with emphasis."""
 
     text: str
@@ -26,12 +26,12 @@ class Word(msgspec.Struct, tag="word"):
     glyph: Glyph
 
 
-Span = str | Number | Tokens | Word
+Span = str | Figure | Tokens | Word
 Sentence = list[Span]
 
 
-def number(value: int) -> Number:
-    return Number(f"{value:,}")
+def number(value: int) -> Figure:
+    return Figure(f"{value:,}")
 
 
 def counted(value: int, noun: str) -> Sentence:

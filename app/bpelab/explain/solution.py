@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bpelab.bpe.history import Ranked, Run
+from bpelab.bpe.history import PairCount, Run
 from bpelab.explain.narration import narrate, word_span
 from bpelab.explain.positions import Place
 from bpelab.explain.rounds import Role, pair_role, round_counts
@@ -23,7 +23,7 @@ class Narration(NamedTuple):
 class PairListing(NamedTuple):
     """A round's best pairs, each with its role, and how many more there are."""
 
-    rows: list[tuple[Ranked, Role]]
+    rows: list[tuple[PairCount, Role]]
     more: int
 
 

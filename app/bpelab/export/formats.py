@@ -22,15 +22,18 @@ _MOST_SPELLED_MB = 32
 
 
 class ExportFormat(NamedTuple):
+    """One entry of the Export menu, and its writer."""
+
     title: str
     about: str
     ending: str
     write: Callable[[Run, Document], str]
     spells_all: bool = False
+    """Whether the file spells out every token in full."""
 
 
-def _drawing(run: Run, stored: Document) -> str:
-    return write_svg(run, place_at(position_of(stored.place, run.merges), run.merges))
+def _drawing(run: Run, document: Document) -> str:
+    return write_svg(run, place_at(position_of(document.place, run.merges), run.merges))
 
 
 FORMATS = {
@@ -57,11 +60,11 @@ FORMATS = {
 }
 
 
-def export(name: str, run: Run, stored: Document) -> tuple[str, str]:
+def export(name: str, run: Run, document: Document) -> tuple[str, str]:
     """The file's text, and what else its user must know."""
     if name not in FORMATS:
         raise InputError(f"There is no format {quoted(name)}. Choose one of: {', '.join(FORMATS)}.")
     # One long word can grow tokens whose spellings together are quadratic in its length.
     if FORMATS[name].spells_all and sum(run.vocabulary.sizes) > _MOST_SPELLED_MB * MB:
         raise InputError(f"This run's tokens, spelled out, pass the limit of {_MOST_SPELLED_MB} MB. Use fewer merges.")
-    return FORMATS[name].write(run, stored), tiktoken_notice(run) if name == "tiktoken" else ""
+    return FORMATS[name].write(run, document), tiktoken_notice(run) if name == "tiktoken" else ""

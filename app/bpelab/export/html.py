@@ -8,13 +8,12 @@ import msgspec
 from bpelab._errors import InputError
 from bpelab._templates import modules_of, stylesheet, templates
 from bpelab.bpe.history import Run
-from bpelab.engine.editing import Draft
-from bpelab.engine.playhead import MERGE_SECONDS
-from bpelab.engine.preparing import Packed, Prepared
 from bpelab.explain.positions import done_position
 from bpelab.formats.document import VERSION, Document
+from bpelab.formats.loading import LoadedRun
 from bpelab.frames.poll import Poll
 from bpelab.frames.summary import summarize
+from bpelab.frames.timing import MERGE_SECONDS
 from bpelab.frames.train import Framer
 from bpelab.protocol.commands import View
 
@@ -22,12 +21,12 @@ MOST_MERGES = 200
 _ENTRY = "js/entries/replay.js"
 
 
-def write_standalone(run: Run, stored: Document) -> str:
+def write_standalone(run: Run, document: Document) -> str:
     if run.merges > MOST_MERGES:
         raise InputError(
             f"An html export holds up to {MOST_MERGES} merges, and this run has {run.merges:,}. Lower Max merges."
         )
-    recording = gzip.compress(msgspec.json.encode(_recording(run, stored)), mtime=0)
+    recording = gzip.compress(msgspec.json.encode(_recording(run, document)), mtime=0)
     return (
         templates()
         .get_template("page.html")
@@ -42,10 +41,10 @@ def write_standalone(run: Run, stored: Document) -> str:
     )
 
 
-def _recording(run: Run, stored: Document) -> dict[str, object]:
-    prepared = Prepared(Packed(stored.setup.corpus, b"", b""), run)
-    framer, view = Framer(prepared), View(rows=24, rules=MOST_MERGES)
-    summary = summarize(Draft(prepared.order, preset=stored.preset, name=stored.name), prepared, framer)
+def _recording(run: Run, document: Document) -> dict[str, object]:
+    loaded = LoadedRun(document, run, corpus_size=document.setup.corpus.size())
+    framer, view = Framer(loaded), View(rows=24, rules=MOST_MERGES)
+    summary = summarize(document._replace(was_read=False, notices=()), loaded, framer)
     frames = [framer.whole_frame(position, view) for position in range(done_position(run.merges) + 1)]
     questions = {
         frame.merge: Poll("1", run, frame.merge).applied_to(frame, framer, {})

@@ -1,4 +1,4 @@
-"""What links and saved files share: the format version, and the checks on a setup that comes back."""
+"""The document, its format version, and the checks on one that comes back from a link or a saved file."""
 
 from typing import NamedTuple
 
@@ -14,11 +14,17 @@ _JSON_GROWTH = 3
 
 
 class Document(NamedTuple):
+    """A setup with a position and a name: what a link or a saved file holds."""
+
     setup: Setup
-    place: Place
+    place: Place = Place()
     preset: str | None = None
     name: str = ""
     """The file that the corpus came from, if any."""
+    was_read: bool = False
+    """Whether the corpus has just been read from text, which could be read another way. It is not stored."""
+    notices: tuple[str, ...] = ()
+    """What the reader had to say. They are not stored."""
 
 
 def largest_stored(limits: Limits) -> int:

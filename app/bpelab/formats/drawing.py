@@ -8,7 +8,7 @@ from bpelab.explain.glyphs import Glyph, cells, plain, reads_right_to_left, toke
 from bpelab.explain.narration import narrate
 from bpelab.explain.positions import PHASE_NAMES, Place
 from bpelab.explain.rounds import leaders_with_choice, pair_role
-from bpelab.explain.sentences import Number, Tokens, Word, plain_sentence, ratio
+from bpelab.explain.sentences import Figure, Tokens, Word, plain_sentence, ratio
 
 _WIDTH, _MARGIN, _CHART_LEFT = 1200, 32, 700
 _ROW, _MOST_ROWS, _MOST_TOKENS = 50, 10, 24
@@ -68,7 +68,7 @@ class _Drawing:
                 if x + cells(word) * size * _CELL > _WIDTH - _MARGIN and any(map(str.isalnum, word)):
                     x, y = _MARGIN, y + 38
                 if word:
-                    self.text(word, x, y, size, family=_MONO, weight="bold" if isinstance(span, Number) else "normal")
+                    self.text(word, x, y, size, family=_MONO, weight="bold" if isinstance(span, Figure) else "normal")
                 x += cells(word) * size * _CELL
         return y
 

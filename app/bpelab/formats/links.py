@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import zlib
+from typing import Literal
 from urllib.parse import parse_qsl, urlencode
 
 import msgspec
@@ -26,10 +27,22 @@ from bpelab.formats.document import (
 _WHAT = "link"
 # About 8,000 characters of address, which mail programs and course sites pass on whole.
 _LARGEST_IN_LINK = 6000
+_SIZE_PROBE = 1 << 18
 _OPTION_KEYS = ("split", "unit", "marker", "marker-text", "ties", "min-count", "lowercase")
+
+LinkPart = Literal["setup", "name", "position", "page"]
+LINK_KEYS: dict[str, LinkPart] = {
+    **dict.fromkeys(("v", "preset", "words", "stored", *_OPTION_KEYS, "special", "merges", "choose"), "setup"),
+    "name": "name",
+    **dict.fromkeys(("step", "phase", "ask"), "position"),
+    **dict.fromkeys(("view", "speed", "present", "embed", "lesson", "from", "room", "mode", "problem"), "page"),
+    **dict.fromkeys(("text", "long", "model", "model-name", "k", "word"), "page"),
+}
+"""Every key that a link may hold. The engine writes and reads all but those of the page."""
 
 
 def pack(corpus: Corpus) -> bytes:
+    """The compressed form that links and the browser's storage hold."""
     data = msgspec.json.encode(corpus)
     return zlib.compress(data, 9 if len(data) < 20 * _LARGEST_IN_LINK else 1)
 
@@ -39,19 +52,19 @@ def storage_key(packed: bytes) -> str | None:
     return hashlib.sha256(packed).hexdigest()[:20] if len(packed) > _LARGEST_IN_LINK else None
 
 
-def write_link(stored: Document, packed: bytes) -> str:
+def write_link(document: Document, packed: bytes) -> str:
     """The fragment without the position, which `write_place` gives."""
-    setup = stored.setup
+    setup = document.setup
     fields: list[tuple[str, object]] = [("v", VERSION)]
-    if stored.preset:
-        fields.append(("preset", stored.preset))
+    if document.preset:
+        fields.append(("preset", document.preset))
     elif key := storage_key(packed):
         fields.append(("stored", key))
     else:
         fields.append(("words", base64.urlsafe_b64encode(packed).decode().rstrip("=")))
-    if stored.name:
-        fields.append(("name", stored.name))
-    if not stored.preset or setup.options != find_preset(stored.preset).options:
+    if document.name:
+        fields.append(("name", document.name))
+    if not document.preset or setup.options != find_preset(document.preset).options:
         for name in _OPTION_KEYS:
             value = getattr(setup.options, name.replace("-", "_"))
             fields.append((name, int(value) if isinstance(value, bool) else value))
@@ -65,23 +78,66 @@ def write_place(place: Place) -> str:
     return f"step={place.merge}&phase={place.phase}"
 
 
-def read_link(fragment: str, limits: Limits, kept: bytes = b"") -> Document:
-    """`kept` is the packed corpus from the browser's storage, for a link that names one."""
-    listed = parse_qsl(fragment.encode(errors="replace").decode().removeprefix("#"), keep_blank_values=True)
-    fields = dict(listed)
-    check_version(_whole(_required(fields, "v"), "v"), _WHAT)
+class Link:
+    """A parsed fragment. All but `document` is quick, however large the corpus."""
 
-    preset = find_preset(fields["preset"]) if "preset" in fields else None
-    corpus = preset.corpus if preset else _unpack(_packed(fields, kept), limits)
-    if preset and not any(key in fields for key in (*_OPTION_KEYS, "special")):
-        options = preset.options
-    else:
-        options = _options(fields, [value for key, value in listed if key == "special"])
-    choices = tuple(_choice(value) for key, value in listed if key == "choose")
-    setup = Setup(corpus, options, _whole(fields.get("merges", str(DEFAULT_MERGES)), "merges"), choices)
-    check_setup(setup, limits, _WHAT)
-    place = Place(_whole(fields.get("step", "0"), "step"), _phase(fields.get("phase", "add")))
-    return Document(setup, place, fields.get("preset"), fields.get("name", "")[:200])
+    def __init__(self, fragment: str) -> None:
+        self._listed = parse_qsl(fragment.encode(errors="replace").decode().removeprefix("#"), keep_blank_values=True)
+        self._fields = fields = dict(self._listed)
+        check_version(_whole(_required(fields, "v"), "v"), _WHAT)
+        self.name = fields.get("name", "")[:200]
+        self.question = fields.get("ask", "")[:64]
+        self.max_merges = _whole(fields.get("merges", str(DEFAULT_MERGES)), "merges")
+        self.place = Place(_whole(fields.get("step", "0"), "step"), _phase(fields.get("phase", "add")))
+
+    @property
+    def identity(self) -> str:
+        """The fields that decide the run. It equals `write_link` of the document without its name."""
+        return urlencode([(key, value) for key, value in self._listed if LINK_KEYS.get(key) == "setup"])
+
+    def packed(self, stored: bytes) -> bytes:
+        """The packed corpus: none for a preset, else the link's own or `stored`, from the browser's storage."""
+        if "preset" in self._fields:
+            return b""
+        if "stored" in self._fields:
+            if storage_key(stored) != self._fields["stored"]:
+                raise InputError(
+                    "This link's corpus was too large to travel in it, and this browser does not hold it. "
+                    "Ask for the saved file instead, and open that."
+                )
+            return stored
+        words = _required(self._fields, "words")
+        try:
+            return base64.urlsafe_b64decode(words + "==")
+        except ValueError:
+            raise _cut_short() from None
+
+    def corpus_size(self, packed: bytes) -> int:
+        """Roughly the corpus's characters. Of a large one, only the start is unpacked."""
+        if "preset" in self._fields:
+            return find_preset(self._fields["preset"]).corpus.size()
+        try:
+            return max(len(packed), len(zlib.decompressobj().decompress(packed, _SIZE_PROBE)))
+        except zlib.error:
+            raise _cut_short() from None
+
+    def document(self, packed: bytes, limits: Limits) -> Document:
+        fields = self._fields
+        preset = find_preset(fields["preset"]) if "preset" in fields else None
+        corpus = preset.corpus if preset else _unpack(packed, limits)
+        if preset and not any(key in fields for key in (*_OPTION_KEYS, "special")):
+            options = preset.options
+        else:
+            options = _options(fields, [value for key, value in self._listed if key == "special"])
+        choices = tuple(_choice(value) for key, value in self._listed if key == "choose")
+        setup = Setup(corpus, options, self.max_merges, choices)
+        check_setup(setup, limits, _WHAT)
+        return Document(setup, self.place, fields.get("preset"), self.name)
+
+
+def read_link(fragment: str, limits: Limits, stored: bytes = b"") -> Document:
+    link = Link(fragment)
+    return link.document(link.packed(stored), limits)
 
 
 def _required(fields: dict[str, str], key: str) -> str:
@@ -117,19 +173,8 @@ def _options(fields: dict[str, str], special: list[str]) -> Options:
         raise damaged(_WHAT, str(error)) from None
 
 
-def _packed(fields: dict[str, str], kept: bytes) -> bytes:
-    if "stored" in fields:
-        if storage_key(kept) != fields["stored"]:
-            raise InputError(
-                "This link's corpus was too large to travel in it, and this browser does not hold it. "
-                "Ask for the saved file instead, and open that."
-            )
-        return kept
-    words = _required(fields, "words")
-    try:
-        return base64.urlsafe_b64decode(words + "==")
-    except ValueError:
-        raise damaged(_WHAT, "its words are cut short or altered") from None
+def _cut_short() -> InputError:
+    return damaged(_WHAT, "its words are cut short or altered")
 
 
 def _unpack(packed: bytes, limits: Limits) -> Corpus:
@@ -141,4 +186,4 @@ def _unpack(packed: bytes, limits: Limits) -> Corpus:
             return msgspec.json.decode(data, type=Corpus)
     except (zlib.error, msgspec.DecodeError, UnicodeDecodeError):
         pass
-    raise damaged(_WHAT, "its words are cut short or altered")
+    raise _cut_short()

@@ -32,16 +32,14 @@ class _SavedFile(_Header):
     corpus: Corpus
 
 
-def write_saved(stored: Document) -> bytes:
-    setup, (step, phase), preset, name = stored
-    document = _SavedFile(
-        VERSION, name, preset, setup.options, setup.max_merges, setup.choices, step, phase, setup.corpus
-    )
-    return msgspec.json.encode(document) + b"\n"
+def write_saved(document: Document) -> bytes:
+    setup, (step, phase), preset, name, *_ = document
+    saved = _SavedFile(VERSION, name, preset, setup.options, setup.max_merges, setup.choices, step, phase, setup.corpus)
+    return msgspec.json.encode(saved) + b"\n"
 
 
 def looks_saved(data: bytes) -> bool:
-    """By the format key, in UTF-8 or UTF-16. An editor that sorts the keys leaves it first too."""
+    """Whether a file has the format key near its start, in UTF-8 or UTF-16. Sorting the keys leaves it there."""
     head = data[:_SNIFFED].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
     return head.startswith(b"{") and b'"bpelab_format"' in head
 

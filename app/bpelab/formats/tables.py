@@ -13,7 +13,7 @@ from bpelab.explain.options import describe
 from bpelab.explain.positions import Place
 from bpelab.explain.sentences import plain_sentence, ratio
 from bpelab.explain.solution import Narration, PairListing, WordListing, solution_parts, word_listing
-from bpelab.text.pretokenize import Added
+from bpelab.text.pretokenize import AddedToken
 
 
 def run_json(run: Run, read_as: ReadAs) -> dict[str, object]:
@@ -76,12 +76,13 @@ def merge_rows(run: Run) -> Iterator[tuple[str, ...]]:
         )
 
 
-def encoding_lines(tokenizer: Tokenizer, tokens: list[int | Added], characters: int) -> Iterator[str]:
-    def row(token: int | Added) -> tuple[str, str]:
+def encoding_lines(tokenizer: Tokenizer, tokens: list[int | AddedToken], characters: int) -> Iterator[str]:
+    def row(token: int | AddedToken) -> tuple[str, str]:
         id_ = tokenizer.id_of(token)
         marker = tokenizer.vocabulary.options.marker_text
         shown = plain(
-            text_glyph(token.text.encode()) if isinstance(token, Added) else encoded_glyph(tokenizer, token), marker
+            text_glyph(token.text.encode()) if isinstance(token, AddedToken) else encoded_glyph(tokenizer, token),
+            marker,
         )
         return "-" if id_ is None else str(id_), shown
 

@@ -1,74 +1,33 @@
-"""All that the Encode view draws: a page of the text's tokens, one word in depth, and the curves."""
+"""Draws the Encode view."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
 
 import msgspec
 
-from bpelab.bpe.encoded import LONGEST_COMPARED, EncodedText, EncodedWord, Placed, longest_match
+from bpelab.bpe.encoded import LONGEST_COMPARED, EncodedText, EncodedWord, PlacedToken, longest_match
 from bpelab.bpe.history import Run
 from bpelab.bpe.tokenizer import Tokenizer
 from bpelab.explain.encoding import about_unknown, encoded_glyph, missing_glyph, narrate_word, why_not_longest
 from bpelab.explain.glyphs import owners, plain, text_glyph
-from bpelab.explain.sentences import Sentence, token_ids
-from bpelab.frames.token_span import TokenSpan
-from bpelab.frames.token_style import Kind, TokenStyle, TokenStyles, styled, token_style
+from bpelab.explain.sentences import token_ids
+from bpelab.frames.token_style import styled, token_style
 from bpelab.frames.train import sampled_steps
+from bpelab.protocol.answers import (
+    EncodingFrame,
+    Picked,
+    TextWord,
+    TreeNode,
+)
 from bpelab.protocol.commands import AskEncoding
-from bpelab.text.pretokenize import Added
+from bpelab.protocol.frames import (
+    TokenKind,
+    TokenSpan,
+    TokenStyles,
+)
+from bpelab.text.pretokenize import AddedToken
 
 PAGE = 400
-
-
-class TextWord(msgspec.Struct, omit_defaults=True):
-    index: int
-    tokens: TokenSpan
-    ids: list[int | None]
-    special: TokenStyle | None = None
-    differs: bool = False
-    """Whether longest match would split it another way."""
-
-
-class Node(msgspec.Struct, array_like=True):
-    start: int
-    end: int
-    token: int
-    rule: int
-    """0 for a base symbol."""
-    time: int
-    children: list[int]
-
-
-class Picked(msgspec.Struct):
-    index: int
-    is_whole: bool
-    tokens: TokenSpan
-    times: list[int]
-    """The numbers of merges at which it changes."""
-    tree: list[Node]
-    narration: Sentence
-    pair: tuple[int, int] | None
-    greedy: list[int] | None
-    why: Sentence
-
-
-class EncodingFrame(msgspec.Struct):
-    merges: int
-    all_merges: int
-    first_vocab: int
-    total: int
-    characters: int
-    unknown: int
-    note: str
-    notices: list[str]
-    offset: int
-    page: int
-    words: list[TextWord]
-    picked: Picked | None
-    curve: list[tuple[int, int]]
-    corpus_curve: list[tuple[int, float]]
-    corpus_total: float
-    styles: TokenStyles
 
 
 def encoding_frame(text: EncodedText, run: Run | None, query: AskEncoding) -> EncodingFrame:
@@ -103,7 +62,7 @@ def encoding_frame(text: EncodedText, run: Run | None, query: AskEncoding) -> En
 
 
 def _styles(tokenizer: Tokenizer, tokens: Iterable[int]) -> TokenStyles:
-    kind: Kind = "char" if tokenizer.is_open else "unknown"
+    kind: TokenKind = "char" if tokenizer.is_open else "unknown"
     return {
         token: styled(kind, encoded_glyph(tokenizer, token)) if token < 0 else token_style(tokenizer.vocabulary, token)
         for token in tokens
@@ -119,7 +78,7 @@ def _page(text: EncodedText, merges: int, offset: int) -> list[TextWord]:
         if offset >= length:
             offset -= length
             continue
-        if isinstance(word, Added):
+        if isinstance(word, AddedToken):
             words.append(
                 TextWord(index, TokenSpan([], []), [word.id], styled("special", text_glyph(word.text.encode())))
             )
@@ -139,7 +98,7 @@ def _page(text: EncodedText, merges: int, offset: int) -> list[TextWord]:
     return words
 
 
-def _token_span(tokenizer: Tokenizer, word: str, tokens: list[Placed]) -> TokenSpan:
+def _token_span(tokenizer: Tokenizer, word: str, tokens: list[PlacedToken]) -> TokenSpan:
     notes = {}
     if tokenizer.vocabulary.options.unit == "byte" and not word.isascii():
         raw = word.encode()
@@ -149,7 +108,7 @@ def _token_span(tokenizer: Tokenizer, word: str, tokens: list[Placed]) -> TokenS
     return TokenSpan([token.start for token in tokens], [token.token for token in tokens], notes)
 
 
-def _greedy(tokenizer: Tokenizer, word: EncodedWord, merges: int) -> list[Placed] | None:
+def _greedy(tokenizer: Tokenizer, word: EncodedWord, merges: int) -> list[PlacedToken] | None:
     """Longest match's tokens, if they differ."""
     if word.length(merges) == 1 or len(word.symbols) > LONGEST_COMPARED:
         return None
@@ -177,7 +136,7 @@ def _picked(text: EncodedText, merges: int, query: AskEncoding) -> Picked | None
     return Picked(
         index=index,
         is_whole=word is whole,
-        tokens=_token_span(tokenizer, spelled, [Placed(start + a, start + b, token) for a, b, token in ours]),
+        tokens=_token_span(tokenizer, spelled, [PlacedToken(start + a, start + b, token) for a, b, token in ours]),
         times=sorted(set(word.times)),
         tree=_tree(tokenizer, word),
         narration=narrate_word(tokenizer, word, merges, query.finding, word is whole),
@@ -201,11 +160,11 @@ def _part(word: EncodedWord, symbol: int) -> tuple[int, int]:
         merges //= 2
 
 
-def _tree(tokenizer: Tokenizer, word: EncodedWord) -> list[Node]:
-    nodes = [Node(at, at + 1, symbol, 0, 0, []) for at, symbol in enumerate(word.symbols)]
+def _tree(tokenizer: Tokenizer, word: EncodedWord) -> list[TreeNode]:
+    nodes = [TreeNode(at, at + 1, symbol, 0, 0, []) for at, symbol in enumerate(word.symbols)]
     top = list(range(len(nodes)))
     for (rule, left, right), time in zip(word.joins, word.times, strict=True):
         children = [top[left], top[right]]
         top[left] = len(nodes)
-        nodes.append(Node(left, nodes[children[1]].end, tokenizer.rules[rule - 1][2], rule, time, children))
+        nodes.append(TreeNode(left, nodes[children[1]].end, tokenizer.rules[rule - 1][2], rule, time, children))
     return nodes

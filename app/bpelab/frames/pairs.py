@@ -2,26 +2,21 @@
 
 from typing import get_args
 
-import msgspec
-
-from bpelab.bpe.history import Ranked, Run
+from bpelab.bpe.history import PairCount, Run
 from bpelab.bpe.options import Ties
 from bpelab.bpe.pair_table import PairTable
-from bpelab.bpe.setup import Pair
 from bpelab.explain.positions import Place
-from bpelab.explain.rounds import Role, leaders_with_choice, pair_role
+from bpelab.explain.rounds import leaders_with_choice, pair_role
+from bpelab.frames.token_style import styles_of
+from bpelab.protocol.answers import (
+    PairPage,
+    TiePicks,
+)
+from bpelab.protocol.frames import (
+    PairRow,
+)
 
 PAGE = 60
-
-
-class PairRow(msgspec.Struct, omit_defaults=True):
-    pair: Pair
-    count: str
-    share: float
-    """Of the highest count."""
-    role: Role = ""
-    new: bool = False
-    lost: str = ""
 
 
 def has_winner(place: Place) -> bool:
@@ -35,16 +30,19 @@ def top_rows(run: Run, place: Place) -> list[PairRow]:
     return _rows(run, place, ranked)
 
 
-def page_rows(table: PairTable, place: Place, offset: int) -> list[PairRow]:
-    lost = {row.pair: row.lost for row in table.run.leaders(table.step)}
-    return _rows(table.run, place, [row._replace(lost=lost.get(row.pair, 0)) for row in table.rows(offset, PAGE)])
+def pair_page(table: PairTable, place: Place, offset: int) -> PairPage:
+    run, offset = table.run, max(0, min(offset, len(table) - PAGE))
+    lost = {row.pair: row.lost for row in run.leaders(table.step)}
+    rows = _rows(run, place, [row._replace(lost=lost.get(row.pair, 0)) for row in table.rows(offset, PAGE)])
+    return PairPage(offset, len(table), rows, styles_of(run.vocabulary)(token for row in rows for token in row.pair))
 
 
-def tie_picks(table: PairTable) -> dict[str, Pair]:
-    return {rule: table.best(rule)[0] for rule in get_args(Ties)} if len(table) else {}
+def tie_picks(table: PairTable) -> TiePicks:
+    picks = {rule: table.best(rule)[0] for rule in get_args(Ties)} if len(table) else {}
+    return TiePicks(picks, styles_of(table.run.vocabulary)(token for pair in picks.values() for token in pair))
 
 
-def _rows(run: Run, place: Place, ranked: list[Ranked]) -> list[PairRow]:
+def _rows(run: Run, place: Place, ranked: list[PairCount]) -> list[PairRow]:
     step = place.pairs_step
     highest = int(run.top[step, 0, 1])
     return [

@@ -1,38 +1,23 @@
-"""The reading view: a passage of running text, in order, as stretches of the distinct words."""
+"""The reading view: a passage of running text, in order, as spans of the distinct words' tokens."""
 
 from collections.abc import Iterator
 from typing import Literal
 
-import msgspec
-
 from bpelab.bpe.history import Run
 from bpelab.bpe.words import normalize
 from bpelab.explain.glyphs import reads_right_to_left
-from bpelab.frames.token_span import TokenSpan, token_span
+from bpelab.frames.token_span import token_span
+from bpelab.protocol.frames import (
+    Between,
+    PassageWindow,
+)
 from bpelab.text.patterns import SAFE_CUT, cut_at_specials, word_pattern
 
 _SYMBOLS = 420
 _SNAP = 40
 _LONGEST_GAP = 8
 
-Kind = Literal["word", "gap", "special"]
-
-
-class Between(msgspec.Struct):
-    """White space that the split drops, or a special string."""
-
-    text: str
-    special: bool
-
-
-class PassageWindow(msgspec.Struct, tag="passage"):
-    start: int
-    end: int
-    length: int
-    page: int
-    """About the characters in a passage."""
-    rtl: bool
-    pieces: list[TokenSpan | Between]
+_PieceKind = Literal["word", "gap", "special"]
 
 
 class Passage:
@@ -88,7 +73,7 @@ class Passage:
             right = cut.start() if cut else -1
         return max(0, left), len(text) if right < 0 else right
 
-    def _split(self, text: str) -> Iterator[tuple[Kind, str]]:
+    def _split(self, text: str) -> Iterator[tuple[_PieceKind, str]]:
         options = self._run.options
         for index, section in enumerate(cut_at_specials(text, options.special)):
             if index % 2:

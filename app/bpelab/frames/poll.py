@@ -10,9 +10,14 @@ from bpelab.bpe.history import Run
 from bpelab.bpe.setup import Pair
 from bpelab.explain.options import MEANINGS
 from bpelab.explain.positions import Place
-from bpelab.frames.train import Frame, Framer, Question, Tally
+from bpelab.frames.train import Framer
 from bpelab.practice.diagnosis import MISTAKES, diagnose
 from bpelab.practice.rounds import Round
+from bpelab.protocol.frames import (
+    Frame,
+    Question,
+    Tally,
+)
 
 _ALL_PAIRS = 20
 _TALLIES = 5
@@ -25,7 +30,7 @@ def place_to_ask(place: Place, merges: int) -> Place | None:
 
 
 class Poll:
-    """It is open at its merge's Count pairs, revealed at Find best pair, and over anywhere else."""
+    """A question to the room: open at its merge's Count pairs, revealed at Find best pair, and over elsewhere."""
 
     def __init__(self, name: str, run: Run, merge: int) -> None:
         self.name, self.run, self.merge = name, run, merge

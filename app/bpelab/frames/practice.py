@@ -2,63 +2,42 @@
 
 from itertools import chain
 
-import msgspec
-
 from bpelab._errors import InputError
+from bpelab.bpe.history import Run
 from bpelab.bpe.options import CONVENTIONS
-from bpelab.bpe.setup import Pair, Setup
+from bpelab.bpe.setup import Setup
 from bpelab.bpe.train import train
-from bpelab.engine.preparing import Prepared
-from bpelab.explain.sentences import Sentence, token_ids
-from bpelab.frames.token_style import TokenStyles, styles_of
-from bpelab.frames.train import Rule
+from bpelab.corpus.presets import presets
+from bpelab.explain.sentences import token_ids
+from bpelab.formats.document import Document
+from bpelab.frames.token_style import styles_of
 from bpelab.frames.words import fitted_sizes
 from bpelab.practice.checking import Verdict
 from bpelab.practice.diagnosis import Finding
-from bpelab.practice.problems import Problem, generate, problem_of
+from bpelab.practice.problems import Problem, problem_of
 from bpelab.practice.reports import counts_at
 from bpelab.practice.statement import statement
-from bpelab.practice.tasks import Attempt, task_at, task_count
+from bpelab.practice.tasks import task_at, task_count
+from bpelab.protocol.answers import (
+    Remark,
+    TaskFrame,
+    VerdictFrame,
+)
 from bpelab.protocol.commands import AskPractice
+from bpelab.protocol.frames import (
+    Rule,
+)
 
 _MOST_ROUNDS = 20
 _MOST_WORDS = 12
 _LARGEST_COUNT = 10**9
 
 
-class Said(msgspec.Struct):
-    mistake: str | None
-    sentence: Sentence
+def _remarks(findings: list[Finding]) -> list[Remark]:
+    return [Remark(*finding) for finding in findings]
 
 
-class TaskFrame(msgspec.Struct):
-    index: int
-    tasks: int
-    kind: str
-    merge: int
-    merges: int
-    statement: list[str]
-    prompt: Sentence
-    words: list[tuple[str, list[int]]]
-    """Each word's frequency and tokens."""
-    table: list[tuple[Pair, int | None]]
-    rules: list[Rule]
-    hint: Sentence
-    hints: int
-    solution: Attempt | None
-    """Only with the last hint."""
-    is_right: bool | None
-    feedback: list[Said]
-    blanks: tuple[tuple[int, bool], ...]
-    styles: TokenStyles = {}
-
-
-def _said(findings: list[Finding]) -> list[Said]:
-    return [Said(*finding) for finding in findings]
-
-
-def task_frame(query: AskPractice, prepared: Prepared, sample: str) -> TaskFrame:
-    problem = generate(query.problem, prepared.run.options) if query.problem else _own_problem(prepared, sample)
+def task_frame(query: AskPractice, problem: Problem) -> TaskFrame:
     run, index = problem.run, min(query.task, task_count(problem) - 1)
     task = task_at(problem, index)
     hints = task.hints()
@@ -82,37 +61,25 @@ def task_frame(query: AskPractice, prepared: Prepared, sample: str) -> TaskFrame
         hints=len(hints),
         solution=task.solution() if hint == len(hints) else None,
         is_right=marked.is_right if marked else None,
-        feedback=_said(marked.findings) if marked else [],
+        feedback=_remarks(marked.findings) if marked else [],
         blanks=marked.blanks if marked else (),
     )
-    sentences = (frame.prompt, frame.hint, *(said.sentence for said in frame.feedback))
+    sentences = (frame.prompt, frame.hint, *(remark.sentence for remark in frame.feedback))
     shown = (*task.words, *(pair for pair, _ in frame.table), *((*rule.pair, rule.token) for rule in frame.rules))
     frame.styles = styles_of(run.vocabulary)(chain(*shown, *map(token_ids, sentences)))
     return frame
 
 
-def _own_problem(prepared: Prepared, sample: str) -> Problem:
-    run = prepared.run
+def own_problem(document: Document, run: Run) -> Problem:
+    """An exercise on the open corpus."""
     if run.word_total > _MOST_WORDS or run.totals[0] > _LARGEST_COUNT or not fitted_sizes(run):
         raise InputError("This corpus is too large to work by hand. Take a fresh problem, or choose a smaller corpus.")
     if not run.merges:
         raise InputError("This run has no merge to practise. Raise Max merges, or take a fresh problem.")
     if run.choices or run.merges > _MOST_ROUNDS:
         # The learner is to follow the rule, which a choice does not.
-        run = train(Setup(prepared.source.corpus, run.options, min(run.max_merges, _MOST_ROUNDS)))
-    return problem_of(run, sample)
-
-
-class VerdictFrame(msgspec.Struct):
-    first_wrong: int | None
-    headline: Sentence
-    feedback: list[Said]
-    counts: list[tuple[Pair, str, float, str]]
-    """A pair, its count, that as a share of the top count, and whether it is the learner's or the right one."""
-    elsewhere: str
-    convention: tuple[str, str] | None
-    """The nearest under which the list is right: its name and title."""
-    styles: TokenStyles
+        run = train(Setup(document.setup.corpus, run.options, min(run.max_merges, _MOST_ROUNDS)))
+    return problem_of(run, presets()[document.preset].sample if document.preset else "")
 
 
 def verdict_frame(verdict: Verdict) -> VerdictFrame:
@@ -123,7 +90,7 @@ def verdict_frame(verdict: Verdict) -> VerdictFrame:
     return VerdictFrame(
         verdict.first_wrong,
         verdict.headline,
-        _said(verdict.findings),
+        _remarks(verdict.findings),
         [(row.pair, f"{row.frequency:,}", row.frequency / top, part) for row, part in counts],
         verdict.elsewhere(titles.__getitem__),
         next(iter(titles.items()), None),

@@ -1,18 +1,12 @@
-"""The tokens of a stretch of the corpus, for a row of the words panel or a piece of a passage."""
+"""The tokens of a part of the corpus, for a row of the words panel or a piece of a passage."""
 
-import msgspec
 import numpy as np
 
 from bpelab.bpe.history import Run
 from bpelab.explain.glyphs import owners
-
-
-class TokenSpan(msgspec.Struct, omit_defaults=True):
-    at: list[int]
-    """Where each token starts. It is the token's key from frame to frame."""
-    ids: list[int]
-    owners: dict[int, str] = {}
-    """By start, the characters of which a token holds only some bytes."""
+from bpelab.protocol.frames import (
+    TokenSpan,
+)
 
 
 def token_span(run: Run, start: int, end: int, step: int) -> TokenSpan:

@@ -1,29 +1,19 @@
-"""How the page draws a token. Messages name tokens by id and carry each one's look once."""
+"""Works out how the page draws a token."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache, partial
-from typing import Literal
-
-import msgspec
 
 from bpelab.bpe.vocabulary import Vocabulary
 from bpelab.explain.glyphs import Glyph, cells, reads_right_to_left, token_glyph
-
-Kind = Literal["char", "merged", "marker", "special", "unknown"]
-
-
-class TokenStyle(msgspec.Struct, array_like=True):
-    kind: Kind
-    glyph: Glyph
-    cells: int
-    rtl: bool
+from bpelab.protocol.frames import (
+    TokenKind,
+    TokenStyle,
+    TokenStyles,
+)
 
 
-TokenStyles = dict[int, TokenStyle]
-
-
-def styled(kind: Kind, glyph: Glyph) -> TokenStyle:
-    """Bytes are always read from the left."""
+def styled(kind: TokenKind, glyph: Glyph) -> TokenStyle:
+    """A token's display data. One that shows hex bytes is never right-to-left."""
     is_whole = all(part != "hex" for part, _ in glyph)
     text = "".join(text for part, text in glyph if part == "text")
     return TokenStyle(kind, glyph, sum(cells(text) for _, text in glyph), is_whole and reads_right_to_left(text))

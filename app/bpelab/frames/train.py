@@ -1,135 +1,45 @@
-"""A frame is all that is needed to draw one position. It is never a delta, and its size has a bound."""
+"""Draws the frames of the Train view."""
 
 from collections.abc import Iterator
-from copy import copy
 
-import msgspec
-
-from bpelab.bpe.pair_table import PairTable
-from bpelab.bpe.setup import Pair
-from bpelab.engine.playhead import phase_share
-from bpelab.engine.preparing import Prepared
 from bpelab.explain.narration import narrate
-from bpelab.explain.positions import PHASE_NAMES, Phase, Place, back_target, place_at, step_target
-from bpelab.explain.sentences import Sentence, ratio, token_ids
+from bpelab.explain.positions import PHASE_NAMES, Place, back_target, place_at, step_target
+from bpelab.explain.sentences import ratio, token_ids
 from bpelab.formats.links import write_place
-from bpelab.frames.pairs import PairRow, has_winner, top_rows
-from bpelab.frames.passage import Passage, PassageWindow
-from bpelab.frames.token_span import TokenSpan
-from bpelab.frames.token_style import TokenStyles, styles_of
-from bpelab.frames.words import WordRows, WordsWindow, fitted_sizes
+from bpelab.formats.loading import LoadedRun
+from bpelab.frames.pairs import has_winner, top_rows
+from bpelab.frames.passage import Passage
+from bpelab.frames.timing import phase_share
+from bpelab.frames.token_style import styles_of
+from bpelab.frames.words import WordRows, fitted_sizes
 from bpelab.protocol.commands import View
+from bpelab.protocol.frames import (
+    Frame,
+    Metrics,
+    PassageWindow,
+    Rule,
+    TokenSpan,
+    WordsWindow,
+    WorkedCount,
+)
 
 _CURVE_POINTS = 48
 _LABELLED_MERGES = 24
 _MOST_TERMS = 3
-_MOST_SHARED = 512
-
-
-class Metrics(msgspec.Struct):
-    """Counts are strings, since they can pass what a JavaScript number holds."""
-
-    phase: str
-    step: str
-    vocab: str
-    tokens: str
-    compression: str
-
-
-class Rule(msgspec.Struct, array_like=True):
-    merge: int
-    pair: Pair
-    token: int
-    count: str
-
-
-class Example(msgspec.Struct):
-    """The pair frequency formula on one pair. A term is a word's times and frequency, or the sum of the rest."""
-
-    pair: Pair
-    terms: list[list[str]]
-    total: str
-
-
-class Tally(msgspec.Struct):
-    pair: Pair
-    count: str
-    votes: int
-    share: float
-    note: str
-
-
-class Question(msgspec.Struct):
-    name: str
-    candidates: list[Pair]
-    tallies: list[Tally] | None
-    """None until the answer is revealed."""
-
-
-class Frame(msgspec.Struct, tag="frame"):
-    position: int
-    place: str
-    """The position as a link spells it."""
-    phase: Phase
-    merge: int
-    step: int
-    """The merges in the vocabulary."""
-    words_step: int
-    step_to: int
-    back_to: int
-    share: float
-    """The part of a merge's time that this phase takes."""
-    metrics: Metrics
-    narration: Sentence
-    pair: Pair | None
-    token: int | None
-    """What the merge under way has made, once it has."""
-    example: Example | None
-    words: WordsWindow | PassageWindow
-    pairs: list[PairRow]
-    pair_total: int
-    rules: list[Rule]
-    curve: list[tuple[int, float]]
-    labels: list[int]
-    """The tokens made so far, if the timeline has room to name them."""
-    styles: TokenStyles = {}
-    # The session fills in the rest.
-    question: Question | None = None
-    ack: int = 0
-    seconds: float = 0
-    running: bool = False
-    goal: int = 0
-    busy: bool = False
-
-
-_shared_frames: dict[tuple[object, ...], Frame] = {}
 
 
 class Framer:
     """Draws the frames of one run, and remembers the lists that it made for the last ones."""
 
-    def __init__(self, prepared: Prepared) -> None:
-        self.run = prepared.run
+    def __init__(self, loaded: LoadedRun) -> None:
+        self.run = loaded.run
         self.styles = styles_of(self.run.vocabulary)
         self.fitted = fitted_sizes(self.run)
-        self._text = prepared.source.corpus.text
+        self._text = loaded.document.setup.corpus.text
         self._rows: WordRows | None = None
         self._passage: Passage | None = None
-        self._table: PairTable | None = None
 
     def frame(self, position: int, view: View) -> Frame:
-        if self.fitted is None or view.words == "passage":
-            return self._draw(position, view)
-        # A hall full of students styles at the same few presets, so small frames are drawn once for all.
-        key = self.run, position, view.first_rule, view.rules
-        frame = _shared_frames.get(key)
-        if frame is None:
-            if len(_shared_frames) >= _MOST_SHARED:
-                _shared_frames.clear()
-            frame = _shared_frames[key] = self._draw(position, view)
-        return copy(frame)
-
-    def _draw(self, position: int, view: View) -> Frame:
         run = self.run
         place = place_at(position, run.merges)
         step, latest = place.rules_step, place.merge - (place.phase == "count")
@@ -165,11 +75,6 @@ class Framer:
             frame.words.total = len(frame.words.rows)
         return frame
 
-    def pair_table(self, step: int) -> PairTable:
-        if self._table is None or self._table.step != step:
-            self._table = PairTable(self.run, step)
-        return self._table
-
     def _metrics(self, place: Place) -> Metrics:
         run = self.run
         return Metrics(
@@ -180,14 +85,14 @@ class Framer:
             compression=ratio(run.compression(place.words_step)),
         )
 
-    def _example(self, merge: int) -> Example:
+    def _example(self, merge: int) -> WorkedCount:
         run = self.run
         words, times, amounts = run.contributions(merge)
         shown = len(words) if len(words) <= _MOST_TERMS else _MOST_TERMS - 1
         named = sorted(zip(words[:shown].tolist(), times[:shown].tolist(), strict=True))
         terms = [[f"{repeats:,}", f"{run.word_count(word):,}"] for word, repeats in named]
         rest = [[f"{int(amounts[shown:].sum()):,}"]] if shown < len(words) else []
-        return Example(run.pair(merge), terms + rest, f"{run.count(merge):,}")
+        return WorkedCount(run.pair(merge), terms + rest, f"{run.count(merge):,}")
 
     def _words(self, place: Place, view: View) -> WordsWindow | PassageWindow:
         if view.words == "passage" and self._text:

@@ -3,40 +3,23 @@
 import re
 from functools import cached_property
 
-import msgspec
 import numpy as np
 
 from bpelab.bpe.history import Contributions, Run
 from bpelab.bpe.words import normalize
 from bpelab.explain.glyphs import cells, reads_right_to_left, token_glyph
 from bpelab.explain.positions import Place
-from bpelab.frames.token_span import TokenSpan, token_span
+from bpelab.frames.token_span import token_span
 from bpelab.protocol.commands import View
+from bpelab.protocol.frames import (
+    WordRow,
+    WordsWindow,
+)
 from bpelab.text.word_counts import Ints
 
 _FITTED_WORDS = 24
 _FITTED_SYMBOLS = 240
 _DIRECTION_SAMPLE = 64
-
-
-class WordRow(msgspec.Struct, omit_defaults=True):
-    key: int
-    tokens: TokenSpan
-    count: str = ""
-    """Empty where the row continues a word."""
-    adds: str = ""
-    rtl: bool = False
-    beside: tuple[int, int] = (-1, -1)
-    """The word's tokens just before and after the row, since a pair may span two rows."""
-
-
-class WordsWindow(msgspec.Struct, tag="rows"):
-    listing: str
-    """Names the list, and changes when it holds other rows."""
-    words: int
-    total: int
-    offset: int
-    rows: list[WordRow]
 
 
 def fitted_sizes(run: Run) -> list[tuple[int, int]] | None:

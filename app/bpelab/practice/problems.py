@@ -43,7 +43,7 @@ LEVELS = {1: Level(3, 2, range(10, 13)), 2: Level(4, 3, range(16, 19)), 3: Level
 _LOWEST_LEVEL: dict[Mistake | None, int] = {"unweighted": 2, "longest-match": 3}
 
 
-class Wanted(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class ProblemRequest(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A request for a problem: its seed and level, whether it has a tie, and a mistake that it should provoke."""
 
     seed: Annotated[int, msgspec.Meta(ge=0, le=10**15)]
@@ -67,11 +67,11 @@ def families() -> list[list[str]]:
 
 
 @lru_cache(maxsize=128)
-def generate(wanted: Wanted, options: Options) -> Problem:
+def generate(wanted: ProblemRequest, options: Options) -> Problem:
     return next(candidates(wanted, options))
 
 
-def candidates(wanted: Wanted, options: Options) -> Iterator[Problem]:
+def candidates(wanted: ProblemRequest, options: Options) -> Iterator[Problem]:
     """An endless series of problems. Each is drawn at random and kept only if it is verified to be as wanted."""
     level = LEVELS[max(wanted.level, _LOWEST_LEVEL.get(wanted.aim, 1))]
     tied = wanted.tied or wanted.aim == "other-tie-rule"

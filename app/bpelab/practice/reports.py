@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bpelab.bpe.history import Ranked
+from bpelab.bpe.history import PairCount
 from bpelab.explain.glyphs import plain_token
 from bpelab.explain.options import describe
 from bpelab.explain.sentences import plain_sentence
@@ -13,14 +13,14 @@ from bpelab.practice.rounds import Round
 _SHOWN = 8
 
 
-def counts_at(verdict: Verdict) -> list[tuple[Ranked, str]]:
+def counts_at(verdict: Verdict) -> list[tuple[PairCount, str]]:
     """The best pairs at the first wrong merge, and the learner's, each labelled `right`, `yours` or not at all."""
     if verdict.first_wrong is None:
         return []
     round_ = Round(verdict.run, verdict.first_wrong)
     rows = verdict.run.leaders(round_.step)[:_SHOWN]
     parts = {verdict.pair: "yours", round_.winner: "right"}
-    rows += [Ranked(pair, round_.table.count(pair)) for pair in parts if pair and all(r.pair != pair for r in rows)]
+    rows += [PairCount(pair, round_.table.count(pair)) for pair in parts if pair and all(r.pair != pair for r in rows)]
     return [(row, parts.get(row.pair, "")) for row in rows]
 
 

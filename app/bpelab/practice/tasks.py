@@ -34,7 +34,7 @@ class Feedback(NamedTuple):
     """For each count that was filled in, whether it is right."""
 
 
-class Task(ABC):
+class ExerciseTask(ABC):
     """One question about a round of a problem, with its prompt, hints, solution and marking."""
 
     kind: str
@@ -68,7 +68,7 @@ class Task(ABC):
     def mark(self, attempt: Attempt) -> Feedback: ...
 
 
-class CountTask(Task):
+class CountTask(ExerciseTask):
     """Asks for the missing counts in the pair table.
 
     An attempt is rows of (row of the table, count), in the order filled in.
@@ -161,7 +161,7 @@ class CountTask(Task):
         return [Finding(None, [*said, *extra, "."])]
 
 
-class PickTask(Task):
+class PickTask(ExerciseTask):
     """Asks which pair is merged next.
 
     An attempt is one row: the pair's two tokens, then a 1 if they were joined across two words. No row means that
@@ -203,7 +203,7 @@ class PickTask(Task):
         return Feedback(False, diagnose(self.round, pair) or [lower])
 
 
-class JoinTask(Task):
+class JoinTask(ExerciseTask):
     """A task that is answered by closing gaps between tokens.
 
     An attempt has a row for each word, with the gaps closed in it. Gap 0 lies after the first token.
@@ -315,7 +315,7 @@ def task_count(problem: Problem) -> int:
     return 3 * problem.run.merges + bool(problem.unseen)
 
 
-def task_at(problem: Problem, index: int) -> Task:
+def task_at(problem: Problem, index: int) -> ExerciseTask:
     merge, kind = divmod(index, 3)
     if merge >= problem.run.merges:
         return EncodeTask(problem)

@@ -21,7 +21,7 @@ from bpelab.formats.papers.html import write_html
 from bpelab.formats.papers.latex import write_latex
 from bpelab.formats.papers.markdown import write_markdown
 from bpelab.formats.papers.solution import solution_blocks
-from bpelab.practice.problems import Problem, Wanted, candidates, tied_rounds
+from bpelab.practice.problems import Problem, ProblemRequest, candidates, tied_rounds
 from bpelab.practice.statement import convention_title, statement
 from bpelab.practice.tasks import EncodeTask
 
@@ -46,7 +46,7 @@ WRITERS = {
 }
 
 
-def variants(wanted: Wanted, options: Options, count: int) -> list[Problem]:
+def variants(wanted: ProblemRequest, options: Options, count: int) -> list[Problem]:
     """All have the level's words, letters and merges, and either no tie or exactly one. No two have one answer."""
     if not 1 <= count <= MOST_VARIANTS:
         raise InputError(f"The number of variants must be from 1 to {MOST_VARIANTS}.")
@@ -63,7 +63,7 @@ def variants(wanted: Wanted, options: Options, count: int) -> list[Problem]:
     raise InputError(f"Only {len(found)} distinct variants could be found. Ask for fewer, or for a higher level.")
 
 
-def write_worksheets(wanted: Wanted, options: Options, count: int, to: str) -> dict[str, str]:
+def write_worksheets(wanted: ProblemRequest, options: Options, count: int, to: str) -> dict[str, str]:
     """The text of the worksheet and of the key, by file name."""
     problems, writer = variants(wanted, options, count), WRITERS[to]
     made = f"Made with seed {wanted.seed} at level {wanted.level}{', with a tie' * wanted.tied}."

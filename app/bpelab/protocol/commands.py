@@ -5,14 +5,19 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from bpelab.corpus.reading import CorpusFormat
-from bpelab.practice.problems import Wanted
+from bpelab.practice.problems import ProblemRequest
 
 Index = Annotated[int, msgspec.Meta(ge=0, le=2**40)]
 Name = Annotated[str, msgspec.Meta(max_length=300)]
 Action = Literal["run", "pause", "step", "next", "previous", "back", "reset"]
 
+UNANNOUNCED_BYTES = 1 << 16
+"""A larger payload is sent only once the engine has said that it is ready for it."""
+
 
 class Message(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    """Anything that a page sends. Replies name it by `seq`."""
+
     seq: Index = 0
     size: Index = 0
     """The bytes of a payload, which follows in binary messages."""
@@ -22,66 +27,82 @@ class Message(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
         return str(self.__struct_config__.tag)
 
 
-class Payload:
-    """The bytes that came with a message, in an object whose end can be observed."""
-
-    def __init__(self, data: bytes = b"") -> None:
-        self.data = data
-
-
 class Open(Message, tag="open"):
-    """A link, with the browser's stored corpus as payload if it names one. The rest resumes after a lost socket."""
+    """Opens a link, or the default preset if it is empty. The payload is the stored corpus that the link names.
+
+    `goal` and `running` resume playing after a lost connection.
+    """
 
     link: str = ""
-    goal: Index | None = None
+    goal: Index = 0
     running: bool = False
 
 
 class UsePreset(Message, tag="preset"):
+    """Opens a preset under its own convention."""
+
     name: Name
 
 
 class UseText(Message, tag="text"):
-    """The payload is typed text, a corpus file or a saved file."""
+    """Opens the payload: typed text, a corpus file or a saved file."""
 
     name: Name = ""
     format: CorpusFormat = "auto"
 
 
 class UseConvention(Message, tag="convention"):
+    """Takes a convention's options. A payload is the corpus's source, to be read again under them."""
+
     name: Name
+    format: CorpusFormat = "auto"
 
 
 class SetOptions(Message, tag="options"):
+    """Changes some options. A payload is the corpus's source, to be read again under them."""
+
     changes: dict[str, Any]
+    format: CorpusFormat = "auto"
 
 
 class SetMaxMerges(Message, tag="merges"):
+    """Changes Max merges."""
+
     merges: int
 
 
 class Choose(Message, tag="choose"):
+    """Merges this pair in place of the rule's winner, and drops later choices."""
+
     merge: Index
     pair: tuple[Index, Index]
 
 
 class Unchoose(Message, tag="unchoose"):
+    """Drops the choices from this merge on."""
+
     merge: Index
 
 
 class Cancel(Message, tag="cancel"):
-    pass
+    """Ends the work under way and what waits behind it."""
 
 
 class Play(Message, tag="play"):
+    """Presses a button of the transport."""
+
     action: Action
 
 
 class Seek(Message, tag="seek"):
+    """Moves to the end of a merge."""
+
     step: Index
 
 
 class SetSpeed(Message, tag="speed"):
+    """Changes the speed."""
+
     speed: Annotated[int, msgspec.Meta(ge=1, le=10)]
 
 
@@ -102,37 +123,43 @@ class View(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class SetView(Message, tag="view"):
+    """Says what is on screen, so that frames hold just that."""
+
     view: View
 
 
 class AskPairs(Message, tag="pairs"):
+    """Asks for a page of all pairs at this position."""
+
     offset: Index = 0
 
 
 class AskTies(Message, tag="ties"):
-    pass
+    """Asks what each tie rule would pick at this position."""
 
 
 class AskExamples(Message, tag="examples"):
-    pass
+    """Asks for an example of each option."""
 
 
 class AskSaved(Message, tag="save"):
-    pass
+    """Asks for the saved file."""
 
 
 class AskExport(Message, tag="export"):
+    """Asks for an export."""
+
     format: Name
 
 
 class AskTokenizer(Message, tag="tokenizer"):
-    """The payload is a tokenizer file. The answer is the name to give as `model` from then on."""
+    """Opens the payload as a tokenizer file. The answer is the name to give as `model` from then on."""
 
     name: Name = ""
 
 
 class AskEncoding(Message, tag="encode"):
-    """The payload is the text. With no `model`, the session's own run encodes it."""
+    """Encodes the payload. With no `model`, the session's own run encodes it."""
 
     model: Name = ""
     merges: Index | None = None
@@ -146,22 +173,24 @@ Numbers = Annotated[list[Index], msgspec.Meta(max_length=300)]
 
 
 class AskPractice(Message, tag="practice"):
-    """With no `problem`, the exercise is on the session's own corpus."""
+    """Asks for a task, and marks an attempt at it. With no `problem`, the exercise is on the session's own corpus."""
 
-    problem: Wanted | None = None
+    problem: ProblemRequest | None = None
     task: Index = 0
     hint: Index = 0
     attempt: Annotated[list[Numbers], msgspec.Meta(max_length=300)] | None = None
 
 
 class AskCheck(Message, tag="check"):
-    """The payload is a list of merges."""
+    """Checks the payload, a list of merges."""
 
     merges: Index | None = None
 
 
 class AskWorksheet(Message, tag="worksheet"):
-    problem: Wanted
+    """Asks for worksheets, or their key."""
+
+    problem: ProblemRequest
     variants: int
     to: Literal["html", "markdown", "latex"]
     key: bool
@@ -178,34 +207,52 @@ class AskRoom(Message, tag="ask"):
 
 
 class AskInvitation(Message, tag="invitation"):
+    """Asks how a class joins the room that this secret opens."""
+
     secret: Secret
     address: Name
 
 
-class Host(Message, tag="host"):
+class OpenRoom(Message, tag="host"):
+    """Opens a room as its presenter."""
+
     secret: Secret
 
 
 class CloseRoom(Message, tag="close-room"):
-    pass
+    """Closes the presenter's room."""
 
 
 class Follow(Message, tag="follow"):
+    """Joins a room as a follower."""
+
     device: Token
 
 
 class Vote(Message, tag="vote"):
+    """Answers the room's question."""
+
     question: Token
     pair: tuple[Index, Index]
 
 
 class Take(Message, tag="take"):
-    pass
+    """Asks for the link to what the presenter shows."""
 
 
-RoomMessage = AskInvitation | Host | CloseRoom | Follow | Vote | Take
+RoomMessage = AskInvitation | OpenRoom | CloseRoom | Follow | Vote | Take
 Edit = Open | UsePreset | UseText | UseConvention | SetOptions | SetMaxMerges | Choose | Unchoose
-QuickQuery = AskPairs | AskTies | AskExamples | AskSaved | AskExport | AskTokenizer | AskEncoding | AskPractice
-SlowQuery = AskCheck | AskWorksheet
-Query = QuickQuery | SlowQuery | RoomMessage
+RunQuery = (
+    AskPairs
+    | AskTies
+    | AskExamples
+    | AskSaved
+    | AskExport
+    | AskTokenizer
+    | AskEncoding
+    | AskPractice
+    | AskCheck
+    | AskWorksheet
+)
+Query = RunQuery | RoomMessage
 Command = Edit | Query | Cancel | Play | Seek | SetSpeed | SetView | AskRoom

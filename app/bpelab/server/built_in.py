@@ -26,13 +26,14 @@ def run_server(listener: socket.socket, host: str, bounds: Bounds, *, classroom:
     logging.getLogger("werkzeug").setLevel(logging.WARNING)
     app = create_app(bounds, loopback_only=is_loopback(host), classroom=classroom)
     services: Services = app.extensions["bpelab"]
-    services.lan_address = lan_address
+    if services.rooms is not None:
+        services.rooms.lan_address = lan_address
     port = listener.getsockname()[1]
     server = make_server(host, port, app, threaded=True, request_handler=_Handler, fd=listener.fileno())
     listener.close()  # The server has its own copy.
     try:
         # The spare worker would compete with the first page for the processor.
-        warming = threading.Timer(_WARM_UP_SECONDS, services.workers.warm_up)
+        warming = threading.Timer(_WARM_UP_SECONDS, services.runner.warm_up)
         warming.daemon = True
         warming.start()
         gc.freeze()  # What is loaded by now lives on, and every full collection would pause all sockets over it.

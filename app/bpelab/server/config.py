@@ -9,6 +9,8 @@ from bpelab._limits import Limits
 
 @dataclass(frozen=True)
 class Bounds:
+    """The limits on one input, and on all viewers together."""
+
     file_mb: int = 16
     symbols: int = 4_000_000
     merges: int = 100_000
@@ -27,7 +29,7 @@ class Bounds:
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.file_mb, self.symbols, self.merges)
+        return Limits(self.file_mb, self.symbols, self.merges, self.text)
 
 
 def bounds_from(environment: Mapping[str, str]) -> Bounds:

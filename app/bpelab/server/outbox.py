@@ -1,17 +1,16 @@
-"""What waits to be written to one client. Any thread may add, and one at a time writes."""
+"""What waits to be written to one client. Any thread may add, and the client's own thread writes."""
 
 import threading
 from collections.abc import Callable
 
-import msgspec
-
-from bpelab.protocol.replies import File
+from bpelab.engine.wire import encode
+from bpelab.protocol.replies import Reply
 
 _OUTDATES = {kind: (kind,) for kind in ("frame", "progress", "room", "hosting")} | {"summary": ("summary", "frame")}
 
 
 class Outbox:
-    """It stays small for a client that has stopped reading, since only the newest frame is kept."""
+    """A queue of encoded messages. Only the newest frame is kept, so it stays small if the client stops reading."""
 
     def __init__(self, wake: Callable[[], None]) -> None:
         self._wake = wake
@@ -19,11 +18,9 @@ class Outbox:
         self._lock = threading.Lock()
         self._waiting: list[tuple[str, str | bytes]] = []
 
-    def send(self, message: msgspec.Struct) -> None:
-        if isinstance(message, File):
-            self.put("data", message.data)
-            message = msgspec.structs.replace(message, data=b"")
-        self.put(str(message.__struct_config__.tag), msgspec.json.encode(message).decode())
+    def send(self, reply: Reply) -> None:
+        for kind, encoded in encode(reply):
+            self.put(kind, encoded)
 
     def put(self, kind: str, encoded: str | bytes) -> None:
         with self._lock:

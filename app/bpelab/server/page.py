@@ -6,10 +6,10 @@ from bpelab._templates import modules_of, templates
 from bpelab.bpe.options import CONVENTIONS
 from bpelab.corpus.lesson import lesson
 from bpelab.corpus.presets import presets
-from bpelab.engine.playhead import MERGE_SECONDS
 from bpelab.explain.options import MEANINGS
 from bpelab.export.formats import FORMATS
 from bpelab.formats.tokenizers.hub import MODELS
+from bpelab.frames.timing import MERGE_SECONDS
 from bpelab.practice.diagnosis import MISTAKES
 from bpelab.practice.problems import LEVELS
 from bpelab.practice.worksheets import MOST_VARIANTS, WRITERS

@@ -1,124 +1,179 @@
-"""Large trainings and checks, each in a process of its own, which slows no one's steps and can be ended at once."""
+"""The server's runner. Tiny tasks are done in place, and the rest wait in lanes for a worker process."""
 
-import pickle
-import subprocess
-import sys
 import threading
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from bpelab._errors import InputError
 from bpelab._limits import Limits
-from bpelab.bpe.train import Report
+from bpelab.engine.activity import unexpected
+from bpelab.engine.in_place import outcome_of
+from bpelab.engine.ports import Job, Result, Task, Wake
 from bpelab.protocol.replies import Progress
+from bpelab.server.run_cache import RunCache
+from bpelab.server.worker_process import WorkerProcess
 
-Work = Callable[[Limits, Report], object]
-"""It must pickle, and so must its result."""
-
-_TURN_POLL_SECONDS = 0.1
-
-
-class Job:
-    """Its thread sets `progress` and `outcome`, and calls `wake` after each change."""
-
-    def __init__(self, wake: Callable[[], None]) -> None:
-        self.progress = Progress("waiting", 0, 1)
-        self.outcome: Any = None
-        """The work's result, or an InputError."""
-        self.cancelled = False
-        self.process: subprocess.Popen[bytes] | None = None
-        self.wake = wake
-
-    def cancel(self) -> None:
-        self.cancelled = True
-        if self.process:
-            self.process.kill()
+_IN_PLACE_SECONDS = 0.02
+_LIGHT_SECONDS = 0.5
+_AT_ONCE = 2
 
 
-class Workers:
-    """A worker serves one job and ends, which returns all its memory. A spare waits with its imports done."""
+@dataclass(eq=False)
+class _Work:
+    """One task, with the jobs of all who wait for it."""
 
-    def __init__(self, limits: Limits, at_once: int) -> None:
-        self._limits = limits
-        self._turns = threading.Semaphore(at_once)
-        self._lock = threading.Lock()
-        self._spare: subprocess.Popen[bytes] | None = None
-        self._jobs: set[Job] = set()
-        self._closed = False
+    task: Task[Any]
+    lane: "_Lane"
+    jobs: dict[Job[Any], Wake] = field(default_factory=dict)
+    progress: Progress | None = None
+    worker: WorkerProcess | None = None
+
+
+@dataclass
+class _Lane:
+    """A queue of tasks of one size, so that small work never waits behind books."""
+
+    free: int
+    waiting: list[_Work] = field(default_factory=list)
+
+
+class ProcessRunner:
+    """Does equal tasks once, and drops a task when no one waits for it any more.
+
+    A worker is kept after a light task. After any other it ends, which returns all its memory.
+    """
+
+    def __init__(self, limits: Limits, trainings: int, cache: RunCache) -> None:
+        self._limits, self._cache = limits, cache
+        self._light, self._heavy, self._downloads = _Lane(_AT_ONCE), _Lane(trainings), _Lane(_AT_ONCE)
+        self._lock = threading.RLock()
+        self._works: dict[Hashable, _Work] = {}
+        self._models: dict[Hashable, Any] = {}
+        self._idle: list[WorkerProcess] = []
+        self._is_closed = False
+
+    def start(self, task: Task[Result], wake: Wake) -> Job[Result]:
+        with self._lock:
+            if (found := self._models.get(task.key) or self._cache.find(task.key)) is not None:
+                return Job(found)
+            if task.seconds >= _IN_PLACE_SECONDS:
+                return self._enqueue(task, wake)
+        return Job(self._keep(task, outcome_of(task, self._limits)))
 
     def warm_up(self) -> None:
+        """Has a spare worker wait with its imports done."""
         with self._lock:
-            if not self._spare and not self._closed:
-                self._spare = _spawn()
-
-    def start(self, work: Work, wake: Callable[[], None]) -> Job:
-        job = Job(wake)
-        with self._lock:
-            self._jobs.add(job)
-        threading.Thread(target=self._see_through, args=(job, work), name="training", daemon=True).start()
-        return job
+            if not (self._idle or self._is_closed):
+                self._idle.append(WorkerProcess())
 
     def close(self) -> None:
         with self._lock:
-            self._closed = True
-            spare, self._spare = self._spare, None
-            for job in self._jobs:
-                job.cancel()
-        if spare:
-            _end(spare)
+            self._is_closed = True
+            for work in list(self._works.values()):
+                work.jobs.clear()
+                self._drop(work)
+            while self._idle:
+                self._idle.pop().end()
 
-    def _see_through(self, job: Job, work: Work) -> None:
+    def _enqueue(self, task: Task[Result], wake: Wake) -> Job[Result]:
+        job: Job[Result] = Job()
+        key = task.key or job
+        if not (work := self._works.get(key)):
+            lane = self._downloads if task.is_model else self._light if task.seconds < _LIGHT_SECONDS else self._heavy
+            work = self._works[key] = _Work(task, lane)
+            lane.waiting.append(work)
+        work.jobs[job] = wake
+        job.progress, job.cancel = work.progress, partial(self._leave, work, job)
+        self._move_up(work.lane)
+        return job
+
+    def _move_up(self, lane: _Lane) -> None:
+        while lane.free and lane.waiting and not self._is_closed:
+            lane.free -= 1
+            threading.Thread(target=self._see_through, args=(lane.waiting.pop(0),), name="task", daemon=True).start()
+        for ahead, work in enumerate(lane.waiting):
+            if not work.progress or work.progress.done != ahead:
+                self._report(work, Progress("waiting", ahead, len(lane.waiting)))
+
+    def _report(self, work: _Work, progress: Progress) -> None:
+        with self._lock:
+            work.progress = progress
+            for job, wake in work.jobs.items():
+                job.progress = progress
+                wake()
+
+    def _leave(self, work: _Work, job: Job[Any]) -> None:
+        with self._lock:
+            if work.jobs.pop(job, None) and not work.jobs:
+                if work.worker and work.lane is self._light:
+                    # It is probably about to end, and a new worker would cost more than the rest of it.
+                    timer = threading.Timer(_LIGHT_SECONDS, self._drop, (work,))
+                    timer.daemon = True
+                    timer.start()
+                else:
+                    self._drop(work)
+
+    def _drop(self, work: _Work) -> None:
+        with self._lock:
+            if work.jobs:
+                return
+            self._forget(work)
+            if work.worker:
+                work.worker.kill()
+                work.worker = None
+            elif work in work.lane.waiting:
+                work.lane.waiting.remove(work)
+                self._move_up(work.lane)
+
+    def _forget(self, work: _Work) -> None:
+        self._works = {key: other for key, other in self._works.items() if other is not work}
+
+    def _see_through(self, work: _Work) -> None:
         try:
-            while not job.cancelled:
-                if self._turns.acquire(timeout=_TURN_POLL_SECONDS):
-                    try:
-                        self._train(job, work)
-                    finally:
-                        self._turns.release()
-                    self.warm_up()
-                    return
+            outcome = self._keep(work.task, self._do(work))
+        except Exception:
+            outcome = unexpected("run a worker process")
+        with self._lock:
+            self._forget(work)
+            for job, wake in work.jobs.items():
+                job.outcome, job.cancel = outcome, lambda: None
+                wake()
+            work.jobs.clear()
+            work.lane.free += 1
+            self._move_up(work.lane)
+        self.warm_up()
+
+    def _do(self, work: _Work) -> Any:
+        with self._lock:
+            if not work.jobs:
+                return InputError("No one waits for it.")
+            while self._idle and not self._idle[-1].is_alive:
+                self._idle.pop().end()
+            worker = work.worker = self._idle.pop() if self._idle else WorkerProcess()
+        is_reusable = False
+        try:
+            self._report(work, Progress("starting", 0, 0))
+            outcome = worker.do(work.task, self._limits, partial(self._report, work))
+            is_reusable = work.lane is self._light
+            return outcome
         finally:
             with self._lock:
-                self._jobs.discard(job)
+                was_killed, work.worker = work.worker is None, None
+                if is_reusable := is_reusable and not (was_killed or self._is_closed):
+                    self._idle.append(worker)
+            if not is_reusable:
+                worker.end()
 
-    def _train(self, job: Job, work: Work) -> None:
-        with self._lock:
-            process, self._spare = self._spare, None
+    def _keep(self, task: Task[Result], outcome: Result | InputError) -> Result | InputError:
+        if task.key is None or isinstance(outcome, InputError):
+            return outcome
+        if task.is_model:
+            self._models[task.key] = outcome
+            return outcome
         try:
-            if process and process.poll() is not None:
-                _end(process)
-                process = None
-            job.process = process = process or _spawn()
-            assert process.stdin
-            assert process.stdout
-            if not job.cancelled:
-                job.progress = Progress("reading", 0, 1)
-                job.wake()
-                pickle.dump((work, self._limits), process.stdin, pickle.HIGHEST_PROTOCOL)
-                process.stdin.flush()
-                while isinstance(message := pickle.load(process.stdout), Progress):
-                    job.progress = message
-                    job.wake()
-                job.outcome = message
-        except (EOFError, OSError, pickle.UnpicklingError):
-            job.outcome = InputError("Training was cut off, perhaps for lack of memory. Try a shorter corpus.")
-        finally:
-            job.wake()
-            if process:
-                _end(process)
-
-
-def _spawn() -> "subprocess.Popen[bytes]":
-    # -P keeps a student's own regex.py in the working directory from being imported.
-    command = [sys.executable, "-P", "-m", "bpelab.server.worker"]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-
-
-def _end(process: "subprocess.Popen[bytes]") -> None:
-    process.kill()
-    for pipe in (process.stdin, process.stdout):
-        if pipe:
-            with suppress(OSError):
-                pipe.close()
-    process.wait()
+            self._cache.admit(task.key, outcome, was_slow=task.seconds >= _IN_PLACE_SECONDS)
+        except InputError as error:
+            return error
+        return outcome

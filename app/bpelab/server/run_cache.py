@@ -1,55 +1,56 @@
-"""Sessions with the same setup or tokenizer file share one copy, and all those together stay within a bound."""
+"""Shares finished work among sessions, within a bound on its memory."""
 
 import threading
+import weakref
 from collections import OrderedDict
-from typing import Protocol, TypeVar, cast
-from weakref import WeakValueDictionary
+from collections.abc import Hashable
+from typing import Any
 
-from bpelab._errors import InputError
+from bpelab._errors import coded
 from bpelab._limits import MB
-from bpelab.engine.preparing import Order, Prepared
+from bpelab.formats.loading import LoadedRun
 
 _RECENT = 16
 
 
-class Sized(Protocol):
-    def memory(self) -> int: ...
-
-
-Item = TypeVar("Item", bound=Sized)
-
-
 class RunCache:
-    """An item lives while a session holds it. The last few outlive that, so that a reload need not train again."""
+    """Runs and tokenizers by their task's key. One lives for as long as a session holds it.
+
+    The last few that were slow to make outlive that, so that a reload need not train again.
+    """
 
     def __init__(self, megabytes: int) -> None:
-        self._megabytes = megabytes
-        self._lock = threading.Lock()
-        self._alive: WeakValueDictionary[object, Sized] = WeakValueDictionary()
-        self._recent: OrderedDict[object, Sized] = OrderedDict()
+        self._megabytes, self._used = megabytes, 0
+        self._lock = threading.RLock()  # A finalizer can run wherever memory is allocated.
+        self._alive: weakref.WeakValueDictionary[Hashable, Any] = weakref.WeakValueDictionary()
+        self._recent: OrderedDict[Hashable, object] = OrderedDict()
 
-    def find(self, order: Order) -> Prepared | None:
+    def find(self, key: Hashable) -> Any:
         with self._lock:
-            return cast(Prepared | None, self._alive.get(order.key))
+            return self._alive.get(key)
 
-    def admit(self, prepared: Prepared) -> Prepared:
-        return self.share(prepared.order.key, prepared)
-
-    def share(self, key: object, item: Item) -> Item:
+    def admit(self, key: Hashable, item: Any, was_slow: bool) -> None:
+        """`item` has a `memory()`."""
+        size = item.memory()
         with self._lock:
-            if key not in self._alive:
-                self._make_room(item.memory())
-            self._recent[key] = shared = self._alive.setdefault(key, item)
-            self._recent.move_to_end(key)
-            if len(self._recent) > _RECENT:
+            while self._used + size > self._megabytes * MB:
+                if not self._recent:
+                    raise coded(
+                        "busy" if size <= self._megabytes * MB else "invalid",
+                        f"The server's runs together would pass its memory limit of {self._megabytes:,} MB. "
+                        "Try a shorter corpus, or try again later.",
+                    )
                 self._recent.popitem(last=False)
-            return cast(Item, shared)
+            self._count(size)
+            weakref.finalize(item, self._count, -size)
+            self._alive[key] = item
+            if isinstance(item, LoadedRun):
+                self._alive.setdefault(item.identity, item)  # A file comes back as a link.
+            if was_slow:
+                self._recent[key] = item
+                if len(self._recent) > _RECENT:
+                    self._recent.popitem(last=False)
 
-    def _make_room(self, needed: int) -> None:
-        while needed + sum(item.memory() for item in self._alive.values()) > self._megabytes * MB:
-            if not self._recent:
-                raise InputError(
-                    f"The server's runs together would pass its memory limit of {self._megabytes:,} MB. "
-                    "Try a shorter corpus, or try again later."
-                )
-            self._recent.popitem(last=False)
+    def _count(self, size: int) -> None:
+        with self._lock:
+            self._used += size

@@ -3,23 +3,23 @@
 import time
 
 from bpelab.classroom.rooms import Rooms
-from bpelab.engine.playhead import Clock
+from bpelab.engine.ports import Clock
 from bpelab.server.config import Bounds
-from bpelab.server.model_store import Models
-from bpelab.server.process_runner import Workers
+from bpelab.server.model_store import HubModels
+from bpelab.server.process_runner import ProcessRunner
 from bpelab.server.run_cache import RunCache
+from bpelab.server.uploads import UploadBudget
 
 
 class Services:
+    """One server's runner, models, upload budget and, if they are on, rooms."""
+
     def __init__(self, bounds: Bounds, classroom: bool = False, clock: Clock = time.monotonic) -> None:
-        self.classroom = classroom
-        self.lan_address = ""
-        self.rooms = Rooms(bounds.idle_minutes, clock)
         self.bounds = bounds
-        self.limits = bounds.limits
-        self.runs = RunCache(bounds.runs_mb)
-        self.models = Models(self.limits)
-        self.workers = Workers(self.limits, bounds.trainings)
+        self.rooms = Rooms(bounds.idle_minutes, clock) if classroom else None
+        self.runner = ProcessRunner(bounds.limits, bounds.trainings, RunCache(bounds.runs_mb))
+        self.models = HubModels()
+        self.uploads = UploadBudget(bounds.uploads_mb)
 
     def close(self) -> None:
-        self.workers.close()
+        self.runner.close()

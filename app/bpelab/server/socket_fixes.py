@@ -1,11 +1,9 @@
 """The raw socket under a websocket, with the cures for what flask-sock and simple-websocket leave open."""
 
-import os
 import selectors
 import socket
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -37,9 +35,6 @@ class PatchedSocket:
     def __init__(self, raw: socket.socket) -> None:
         self._raw = raw
         self._writing = threading.Lock()
-        self._unsent: deque[bytes] = deque()
-        self._hurried: int | None = None
-        self._can_hurry = os.name == "posix" and type(raw) is socket.socket  # Not one with TLS.
         self._ended = False
         self.backlog: Callable[[], int] = lambda: 0
         with suppress(OSError):  # A Unix socket has no such option.
@@ -49,12 +44,12 @@ class PatchedSocket:
 
     @classmethod
     def install(cls, environ: dict[str, Any]) -> "PatchedSocket":
-        """Call before the handshake."""
+        """Puts one in place of the request's raw socket. Call it before the handshake."""
         # Compression is accepted whenever it is offered, and doubles the memory of a connection.
         environ.pop("HTTP_SEC_WEBSOCKET_EXTENSIONS", None)
         key = "werkzeug.socket" if "werkzeug.socket" in environ else "gunicorn.socket"
-        environ[key] = wire = cls(environ[key])
-        return wire
+        environ[key] = patched = cls(environ[key])
+        return patched
 
     def fileno(self) -> int:
         return self._raw.fileno()
@@ -65,40 +60,14 @@ class PatchedSocket:
         return self._raw.recv(size)
 
     def sendall(self, data: bytes) -> None:
-        self._unsent.append(data)
-        if self._hurried != threading.get_ident():
-            self.flush()
-
-    def flush(self) -> None:
         with self._writing:
-            while self._unsent:
-                self._raw.sendall(self._unsent[0])
-                self._unsent.popleft()
-
-    def without_waiting(self, write: Callable[[], None]) -> bool:
-        """Lets `write` send only what the system takes at once. False if `flush` or a later write must finish it."""
-        if self._unsent or not self._can_hurry or not self._writing.acquire(blocking=False):
-            return False
-        self._hurried = threading.get_ident()
-        try:
-            write()
-            while self._unsent:
-                # A socket with a timeout is non-blocking underneath, and only its own methods wait.
-                sent = os.write(self.fileno(), self._unsent[0])
-                if rest := self._unsent.popleft()[sent:]:
-                    self._unsent.appendleft(rest)
-        except OSError:
-            return False
-        finally:
-            self._hurried = None
-            self._writing.release()
-        return True
+            self._raw.sendall(data)
 
     def close(self) -> None:
         """The reader calls this as it ends. The socket is the HTTP server's to close."""
 
     def end(self, reader: threading.Thread) -> None:
-        """Werkzeug would write an HTTP response after the closing frame, which a browser reports as an error."""
+        """Shuts the socket down, or Werkzeug would write an HTTP response that a browser reports as an error."""
         self._ended = True
         reader.join(_CLOSING_SECONDS)
         with suppress(OSError):

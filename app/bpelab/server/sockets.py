@@ -14,14 +14,12 @@ from bpelab.server.connection import Connection
 from bpelab.server.guards import is_own_origin
 from bpelab.server.services import Services
 from bpelab.server.socket_fixes import PatchedSocket, socket_options
-from bpelab.server.uploads import UploadBudget
 
 _GONE = (ConnectionClosed, OSError, LocalProtocolError)
 
 
 def add_socket(app: Flask, services: Services) -> None:
     bounds = services.bounds
-    budget = UploadBudget(bounds.uploads_mb)
     places = threading.Semaphore(bounds.connections)
     app.config["SOCK_SERVER_OPTIONS"] = socket_options(bounds)
 
@@ -30,25 +28,25 @@ def add_socket(app: Flask, services: Services) -> None:
         if request.endpoint in ("socket", "room"):
             if not is_own_origin(request):
                 abort(403, "This socket serves only BPE Lab's own page.")
-            g.wire = PatchedSocket.install(request.environ)
+            g.raw = PatchedSocket.install(request.environ)
 
     def socket(websocket: Server) -> None:
-        wire: PatchedSocket = g.wire
-        wire.backlog = websocket.input_buffer.__len__
+        raw: PatchedSocket = g.raw
+        raw.backlog = websocket.input_buffer.__len__
         admitted = places.acquire(blocking=False)
         try:
             with suppress(*_GONE):
                 if admitted:
-                    Connection(websocket, wire, services, budget, request.args.get("room", "")).serve()
+                    Connection(websocket, services, request.args.get("room", "")).serve()
                 else:
                     full = f"The server has reached its limit of {bounds.connections:,} connections."
-                    websocket.send(msgspec.json.encode(Failure("connection", 0, full)).decode())
+                    websocket.send(msgspec.json.encode(Failure("connection", 0, full, "full")).decode())
         finally:
             if admitted:
                 places.release()
             with suppress(*_GONE):
                 websocket.close()
-            wire.end(websocket.thread)
+            raw.end(websocket.thread)
 
     # One socket under two paths, so that a proxy can treat a room's differently.
     sockets = Sock(app)

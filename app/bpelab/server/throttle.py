@@ -2,7 +2,7 @@
 
 
 class Throttle:
-    """A second's worth of messages may come at once."""
+    """A token bucket. A second's worth of messages may come at once."""
 
     def __init__(self, rate: int, now: float) -> None:
         self._rate, self._allowance, self._counted_at = rate, float(rate), now

@@ -1,4 +1,4 @@
-"""The worker process: reads one piece of work from standard input, and writes progress and then the outcome."""
+"""The worker process: reads tasks from standard input, and for each writes progress and then the outcome."""
 
 import gc
 import os
@@ -7,9 +7,8 @@ import signal
 import sys
 import time
 
-from bpelab._errors import InputError
-from bpelab.bpe.train import Stage
-from bpelab.engine import preparing  # noqa: F401 - so that a spare worker has done its imports
+from bpelab.engine import endpoint  # noqa: F401 - so that a spare worker has done its imports
+from bpelab.engine.in_place import outcome_of
 from bpelab.protocol.replies import Progress
 
 _SECONDS_BETWEEN_REPORTS = 0.05
@@ -21,31 +20,30 @@ def _write(value: object) -> None:
 
 
 def _work() -> None:
-    work, limits = pickle.load(sys.stdin.buffer)
+    task, limits = pickle.load(sys.stdin.buffer)
     reported = 0.0
 
-    def report(stage: Stage, done: int, total: int) -> None:
+    def report(stage: str, done: int, total: int) -> None:
         nonlocal reported
         if time.monotonic() - reported > _SECONDS_BETWEEN_REPORTS:
             reported = time.monotonic()
             _write(Progress(stage, done, total))
 
-    try:
-        _write(work(limits, report))
-    except InputError as error:
-        _write(error)
-    except MemoryError:
-        _write(InputError("The server ran out of memory for this corpus. Try a shorter one."))
+    _write(outcome_of(task, limits, report))
 
 
 def main() -> None:
     # Ctrl-C reaches the whole process group. The server ends its workers itself.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    # Training makes millions of objects and hardly a cycle, so garbage is collected only between tasks.
     gc.disable()
+    gc.freeze()
     if sys.platform != "win32":
-        os.nice(5)
+        os.nice(10)
     try:
-        _work()
+        while True:
+            _work()
+            gc.collect()
     except (EOFError, OSError):
         os._exit(1)  # The server is gone, and a normal exit would try to flush to it.
 

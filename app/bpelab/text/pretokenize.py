@@ -24,7 +24,7 @@ WORD_OR_BLANK = r"\S+|\s"
 """`split whitespace` at byte level, where no byte may be lost: each blank is a word of its own."""
 
 
-class Added(NamedTuple):
+class AddedToken(NamedTuple):
     """A special string that is one token wherever it occurs. `lstrip` and `rstrip` absorb the white space beside it."""
 
     text: str
@@ -37,26 +37,26 @@ class Added(NamedTuple):
 class Pretokenizer:
     """The steps that turn a text into words and added tokens, before any merge."""
 
-    added: tuple[tuple[Added, ...], ...]
+    added: tuple[tuple[AddedToken, ...], ...]
     """Groups of added tokens. Each group is searched for only in the text that earlier groups left."""
     normalizers: tuple[Normalizer, ...]
     cutters: tuple[Cutter, ...]
 
-    def split(self, text: str) -> Iterator[str | Added]:
+    def split(self, text: str) -> Iterator[str | AddedToken]:
         deadline = time.monotonic() + _SECONDS + len(text) / _CHARACTERS_PER_SECOND
-        sections: list[str | Added] = [text]
+        sections: list[str | AddedToken] = [text]
         try:
             for pattern, tokens in self._added_patterns:
                 sections = [part for section in sections for part in _cut_at_added(section, pattern, tokens, deadline)]
             # Split everything before yielding, so that the caller's own work does not count against the deadline.
-            words = [[part] if isinstance(part, Added) else self._words(part, deadline) for part in sections]
+            words = [[part] if isinstance(part, AddedToken) else self._words(part, deadline) for part in sections]
         except TimeoutError:
             raise InputError("The tokenizer's split pattern passed its time limit on this text.") from None
         for section_words in words:
             yield from section_words
 
     @cached_property
-    def _added_patterns(self) -> list[tuple[regex.Pattern[str], dict[str, Added]]]:
+    def _added_patterns(self) -> list[tuple[regex.Pattern[str], dict[str, AddedToken]]]:
         groups = [{token.text: token for token in group} for group in self.added if group]
         longest_first = ("|".join(map(regex.escape, sorted(group, key=len, reverse=True))) for group in groups)
         return list(zip(map(regex.compile, longest_first), groups, strict=True))
@@ -77,9 +77,9 @@ def _timed_matches(pattern: regex.Pattern[str], text: str, deadline: float) -> I
 
 
 def _cut_at_added(
-    section: str | Added, pattern: regex.Pattern[str], tokens: dict[str, Added], deadline: float
-) -> Iterator[str | Added]:
-    if isinstance(section, Added):
+    section: str | AddedToken, pattern: regex.Pattern[str], tokens: dict[str, AddedToken], deadline: float
+) -> Iterator[str | AddedToken]:
+    if isinstance(section, AddedToken):
         yield section
         return
     start, strips = 0, False

@@ -1,6 +1,9 @@
-/** @import { Message, Source } from "./types.js" */
+/** @import { Command } from "./protocol.js" */
+/** @import { Source } from "./types.js" */
 /** @import { Store } from "./store.js" */
 import { setAttribute } from "../ui/dom.js";
+
+/** @typedef {import("./protocol.js").Play["action"]} Action */
 
 export const DEFAULT_SPEED = "5";
 
@@ -20,9 +23,9 @@ export const DEFAULT_SPEED = "5";
  * @property {Store} store
  * @property {Source} source
  * @property {Constants} constants
- * @property {(command: Message) => Promise<void>} sendCommand Sends a command, and shows its error if it fails.
+ * @property {(command: Command) => Promise<void>} sendCommand Sends a command, and shows its error if it fails.
  * @property {(error: Error) => void} fail Shows an error to the user.
- * @property {(action: string) => void} play Does a transport action, or "toggle" for Run and Pause.
+ * @property {(action: Action | "toggle") => void} play Does a transport action, or "toggle" for Run and Pause.
  * @property {(step: number) => Promise<void>} seek
  * @property {{play: (action: string) => void, seek: (step: number) => void} | null} viewPlayer The player of a view
  *   that has a position of its own. While it is set, `play` and `seek` go to it and not to the run.

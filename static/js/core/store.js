@@ -1,4 +1,4 @@
-/** @import { Frame, Glyph, Summary } from "./types.js" */
+/** @import { Frame, Glyph, Summary } from "./protocol.js" */
 
 /**
  * What the transport's buttons and the timeline show.
@@ -22,11 +22,11 @@
  * @property {{stage: string, done: number, total: number} | null} progress
  * @property {{text: string, failed?: boolean, stays?: boolean, copy?: string} | null} toast
  * @property {Record<string, string>} page The page's own part of the address: its view, speed and so on.
- * @property {{blob: Blob, name: string, format: string, typed: boolean} | null} corpusInput As the user gave it.
+ * @property {{blob: Blob, name: string, format: import("./types.js").CorpusFormat, typed: boolean} | null} corpusInput As the user gave it.
  * @property {{is_open: boolean, followers: number, answered: number} | null} hosting
- * @property {{question: string, pair: import("./types.js").Pair} | null} vote
+ * @property {{question: string, pair: import("./protocol.js").Pair} | null} vote
  * @property {TransportState | null} transport What the transport shows, while a view's own player is in use.
- * @property {import("../features/encode/types.js").Encoding | null} encoding
+ * @property {import("./types.js").Encoding | null} encoding
  */
 
 const LULL_MS = 100;

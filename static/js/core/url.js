@@ -1,23 +1,7 @@
 /** @import { App } from "./app.js" */
 /** @import { State } from "./store.js" */
+import { LINK_KEYS } from "./protocol.js";
 
-/** The keys of the address that belong to the page. The server writes and reads all the others. */
-const PAGE_KEYS = [
-  "view",
-  "speed",
-  "text",
-  "long",
-  "model",
-  "model-name",
-  "k",
-  "word",
-  "mode",
-  "problem",
-  "present",
-  "embed",
-  "lesson",
-  "from",
-];
 // Browsers refuse more than about a hundred changes of address in ten seconds.
 const BURST = 40;
 const RESERVE = 10;
@@ -26,12 +10,15 @@ const RUSHING_MS = 1000;
 
 /** Splits the address into its link and the page's keys. @returns {{link: string, page: Record<string, string>}} */
 function readAddress() {
-  const fields = location.hash.slice(1).split("&");
-  const isPageField = (/** @type {string} */ field) => PAGE_KEYS.includes(field.split("=")[0]);
-  const link = fields.filter((field) => !isPageField(field)).join("&");
-  const page = Object.fromEntries(new URLSearchParams(fields.filter(isPageField).join("&")));
-  // A fragment with no field in it, such as a course site's #top, is no link.
-  return { link: link.includes("=") ? link : "", page };
+  const fields = [...linkFields(location.hash)];
+  const ofRun = fields.filter(([key]) => LINK_KEYS.has(key) && LINK_KEYS.get(key) !== "page");
+  const page = Object.fromEntries(fields.filter(([key]) => LINK_KEYS.get(key) === "page"));
+  return { link: String(new URLSearchParams(ofRun)), page };
+}
+
+/** The fields of a link or of an address's fragment. @param {string} link */
+export function linkFields(link) {
+  return new URLSearchParams(link.replace(/^#/, ""));
 }
 
 /** The link to the run on screen, at its position. @param {State} state */
@@ -87,16 +74,17 @@ export function followAddress({ store, source, fail, isDragging }) {
     known = location.href;
     const { link, page } = readAddress();
     store.set({ page, corpusInput: null });
-    if (store.state.summary && (!link || link === runLink(store.state))) return;
+    if (store.state.summary && (!link || link === String(linkFields(runLink(store.state))))) return;
     opening += 1;
     try {
-      await source.send({ type: "open", link });
-      linkAtFailure = null;
+      linkAtFailure = (await source.send({ type: "open", link })) ? null : runLink(store.state);
     } catch (error) {
       linkAtFailure = runLink(store.state);
       fail(/** @type {Error} */ (error));
     }
     opening -= 1;
+    // A page that has nothing to show offers the default preset, and leaves the link in the address.
+    if (link && !opening && !store.state.summary) source.send({ type: "open" }).catch(fail);
     write();
   }
 

@@ -1,7 +1,7 @@
 /** The entry of the served page. */
 
 import { Store } from "../core/store.js";
-import { followAddress } from "../core/url.js";
+import { followAddress, linkFields } from "../core/url.js";
 import { mountRejoin, mountRoom, savedRoom } from "../features/classroom/room.js";
 import { mountEditor } from "../features/corpus/editor.js";
 import { mountFiles } from "../features/corpus/files.js";
@@ -10,13 +10,13 @@ import { mountSetup } from "../features/corpus/setup.js";
 import { mountLesson } from "../features/lesson/lesson.js";
 import { mountExport } from "../features/shell/export.js";
 import { mountTies } from "../features/train/ties.js";
-import { socketSource } from "../transport/session.js";
+import { serverSource } from "../transport/server.js";
 import { constants, createPageApp, mountPlayback, part } from "./page.js";
 
 /** Starts the page on a session of the user's own. */
 function start() {
   const store = new Store();
-  const source = socketSource(store, constants.classroom ? savedRoom() : null);
+  const source = serverSource(store, constants.classroom ? savedRoom() : null);
   const app = createPageApp(store, source);
   followAddress(app);
   mountPlayback(app);
@@ -49,7 +49,7 @@ function start() {
   });
 }
 
-const roomInAddress = () => new URLSearchParams(location.hash.slice(1)).get("room")?.toUpperCase();
+const roomInAddress = () => linkFields(location.hash).get("room")?.toUpperCase();
 const room = roomInAddress();
 // A follower's page mounts other features than a session's, so going from one to the other loads afresh.
 addEventListener("hashchange", (event) => {

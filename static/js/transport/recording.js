@@ -1,5 +1,7 @@
-/** @import { Frame, Message, Source, Summary } from "../core/types.js" */
+/** @import { Command, Frame, Summary } from "../core/protocol.js" */
+/** @import { Source } from "../core/types.js" */
 /** @import { Store } from "../core/store.js" */
+import { linkFields } from "../core/url.js";
 
 const LONGEST_CATCH_UP_SECONDS = 0.1;
 
@@ -86,15 +88,17 @@ export function recordingSource(store, { summary, frames, questions }, mergeSeco
     isAsking = true;
   }
 
-  /** @param {Message} command */
+  /** @param {Command} command */
   async function send(command) {
-    if (command.type === "play") play(String(command.action));
+    if (command.type === "play") play(command.action);
     else if (command.type === "ask") ask();
-    else if (command.type === "speed") speed = Number(command.speed);
-    else if (command.type === "seek") seek(Number(command.step));
+    else if (command.type === "speed") speed = command.speed;
+    else if (command.type === "seek") seek(command.step);
     else if (command.type === "open") {
-      const fields = new URLSearchParams(String(command.link));
-      restAt(frames.findIndex(({ place }) => place === `step=${fields.get("step")}&phase=${fields.get("phase")}`));
+      const fields = linkFields(command.link ?? "");
+      restAt(
+        frames.findIndex(({ merge, phase }) => `${merge}` === fields.get("step") && phase === fields.get("phase")),
+      );
       isAsking = fields.has("ask") && frames[position].phase === "count";
     } else return null;
     show();

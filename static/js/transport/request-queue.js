@@ -1,73 +1,82 @@
-/** @import { Message } from "../core/types.js" */
+/** @import { Command, Query } from "../core/protocol.js" */
+/** @import { Channel, Progress } from "../core/types.js" */
+import { UNANNOUNCED_BYTES } from "../core/protocol.js";
 
 const PIECE = 256 * 1024;
-const BUFFERED_PIECES = 16;
-/** While one of these is under way, only the newest of its kind need follow. */
+const BATCH = 16 * PIECE;
+const UNREADABLE = "The browser could not read this file. It may be a folder, or have moved.";
+/** While one of these commands is under way, only the newest of its kind need follow. */
 const REPLACEABLE = new Set(["seek", "view", "speed"]);
-/** The page shows these as done at once, so they outlast Cancel and a lost socket. */
+/** Each of these queries is a download that the user asked for, so a newer one does not replace it. */
+const DOWNLOADS = new Set(["save", "export", "worksheet"]);
+const NEW_CORPUS = new Set(["open", "preset", "text"]);
+/** The page shows these as done at once, so they outlast Cancel and a lost connection. */
 export const SETTINGS = new Set(["speed", "view"]);
 
 /**
- * @typedef {object} Request
- * @property {Message} message
- * @property {Blob | Promise<Blob | undefined> | undefined} payload
- * @property {boolean} isQuery
+ * @typedef {object} Extras
+ * @property {Blob | Promise<Blob | undefined>} [payload]
+ * @property {boolean} [isQuery]
+ * @property {(progress: Progress) => void} [onProgress]
+ *
+ * @typedef {object} Pending
+ * @property {Command | Query} message
  * @property {number} seq 0 until it is sent.
- * @property {(value: any) => void} resolve
- * @property {(error: Error) => void} reject
+ * @property {boolean} [isSlow] Whether it has reported progress.
+ * @property {boolean} [isResting] Whether it waits to be tried again.
+ * @property {() => void} [resume] Set while its payload is being sent.
+ * @property {(outcome: any) => void} settle
+ *
+ * @typedef {Extras & Pending} Request
  */
 
-/** @param {Request} request */
-function isCancellable({ message, payload, seq }) {
-  return Boolean(payload) || (!seq && !SETTINGS.has(message.type));
-}
-
-/** Sends requests in order and keeps each until it is answered, so that a new socket can carry on with them. */
-export class Requests {
+/** Sends requests in order and keeps each until it is answered, so that a new channel can carry on with them. */
+export class RequestQueue {
   /** @type {Request[]} */
   #waiting = [];
-  /** @type {WebSocket | null} */
-  #socket = null;
+  /** @type {Channel | null} */
+  #channel = null;
   #seq = 0;
-  #sending = false;
-  #onUpload;
-
-  /** @param {(done: number, total: number) => void} onUpload */
-  constructor(onUpload) {
-    this.#onUpload = onUpload;
-  }
+  #isSending = false;
 
   /**
-   * @param {Message} message
-   * @param {Request["payload"]} payload
-   * @param {boolean} isQuery
-   * @returns {Promise<any>}
+   * @param {Command | Query} message
+   * @param {Extras} extras
+   * @returns {Promise<any>} Null if the request was cancelled, or replaced by a newer one.
    */
-  add(message, payload, isQuery) {
+  add(message, extras = {}) {
     return new Promise((resolve, reject) => {
-      const request = { message, payload, isQuery, seq: 0, resolve, reject };
+      const { type } = message;
       const last = this.#waiting.at(-1);
-      if (message.type === "cancel") this.#settle(isCancellable, null);
-      else if (isQuery) this.#settle((other) => !other.seq && other.message.type === message.type, null);
-      else if (last && !last.seq && last.message.type === message.type && REPLACEABLE.has(message.type)) {
-        this.#settle((other) => other === last, null);
-      }
-      this.#waiting.push(request);
+      const isUnsentTwin = (/** @type {Request} */ other) => !other.seq && other.message.type === type;
+      if (type === "cancel") {
+        this.#settle((other) => Boolean(other.resume) || (!other.seq && !SETTINGS.has(other.message.type)), null);
+      } else if (NEW_CORPUS.has(type)) this.#settle((other) => Boolean(other.isResting), null);
+      else if (extras.isQuery && !DOWNLOADS.has(type)) this.#settle(isUnsentTwin, null);
+      else if (REPLACEABLE.has(type)) this.#settle((other) => other === last && isUnsentTwin(other), null);
+      const settle = (/** @type {unknown} */ outcome) => (outcome instanceof Error ? reject : resolve)(outcome);
+      this.#waiting.push({ ...extras, message, seq: 0, settle });
       this.#sendAll();
     });
   }
 
   /**
-   * @param {WebSocket | null} socket
+   * Carries on over another channel, or waits for one.
+   * @param {Channel | null} channel
    * @param {() => void} [restore] Adds what must go before the requests that are still waiting.
    */
-  use(socket, restore) {
-    const unanswered = this.#waiting.splice(0).filter(({ message }) => !restore || !("goal" in message));
-    this.#socket = null;
+  use(channel, restore) {
+    this.#channel = null;
+    // An earlier attempt to restore is out of date.
+    if (restore) this.#settle(({ message }) => "goal" in message, null);
+    const unanswered = this.#waiting.splice(0);
     restore?.();
     this.#waiting.push(...unanswered);
-    for (const request of this.#waiting) request.seq = 0;
-    this.#socket = socket;
+    for (const request of this.#waiting) {
+      request.seq = 0;
+      request.resume?.();
+    }
+    this.#channel = channel;
     this.#sendAll();
   }
 
@@ -79,11 +88,51 @@ export class Requests {
 
   /**
    * @param {number} seq
-   * @param {unknown} outcome
+   * @param {unknown} outcome An error rejects the request.
    */
   answer(seq, outcome) {
     this.#settle((request) => seq > 0 && request.seq === seq, outcome);
     this.#sendAll();
+  }
+
+  /**
+   * @param {number} seq
+   * @param {Progress} progress
+   */
+  report(seq, progress) {
+    const request = this.#find(seq);
+    if (!request) return;
+    request.isSlow = true;
+    request.onProgress?.(progress);
+    this.#sendAll();
+  }
+
+  /** @param {number} seq The engine has room for this request's payload. */
+  sendPayload(seq) {
+    this.#find(seq)?.resume?.();
+  }
+
+  /**
+   * @param {number} seq
+   * @param {number} milliseconds
+   */
+  retry(seq, milliseconds) {
+    const request = this.#find(seq);
+    if (!request) return;
+    Object.assign(request, { seq: 0, isResting: true }).resume?.();
+    if (this.#waiting.some((other) => other !== request && NEW_CORPUS.has(other.message.type))) {
+      this.#settle((other) => other === request, null);
+    }
+    setTimeout(() => {
+      request.isResting = false;
+      this.#sendAll();
+    }, milliseconds);
+    this.#sendAll();
+  }
+
+  /** @param {number} seq */
+  #find(seq) {
+    return this.#waiting.find((request) => seq > 0 && request.seq === seq);
   }
 
   /**
@@ -93,50 +142,63 @@ export class Requests {
   #settle(applies, outcome) {
     for (const request of this.#waiting.filter(applies)) {
       this.#waiting.splice(this.#waiting.indexOf(request), 1);
-      if (outcome instanceof Error) request.reject(outcome);
-      else request.resolve(outcome);
+      request.resume?.();
+      request.settle(outcome);
     }
   }
 
-  #next() {
-    const unsent = this.#waiting.filter(({ seq }) => !seq);
-    return unsent.find((request) => {
-      const { type } = request.message;
-      const mayWait = request.isQuery || (REPLACEABLE.has(type) && request === unsent.findLast((r) => !r.isQuery));
-      return !mayWait || !this.#waiting.some((other) => other.seq && other.message.type === type);
-    });
+  /** @param {Request} request */
+  #mayGo(request) {
+    const { type } = request.message;
+    if (request.seq || request.isResting) return false;
+    // An open may fail and be tried again, so what needs its run stays here until it has one.
+    const earlier = this.#waiting.slice(0, this.#waiting.indexOf(request));
+    const needsRun = !(SETTINGS.has(type) || type === "cancel" || type === "open");
+    if (needsRun && earlier.some((other) => other.message.type === "open")) return false;
+    const twin = earlier.find((other) => other.seq && other.message.type === type);
+    if (!twin) return true;
+    if (request.isQuery) return Boolean(twin.isSlow) && !DOWNLOADS.has(type);
+    return !REPLACEABLE.has(type) || request !== this.#waiting.findLast((other) => !other.isQuery);
   }
 
   async #sendAll() {
-    if (this.#sending) return;
-    this.#sending = true;
-    for (let request = this.#next(); request && this.#socket?.readyState === WebSocket.OPEN; request = this.#next()) {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    while (this.#channel) {
+      const request = this.#waiting.find((candidate) => this.#mayGo(candidate));
+      if (!request) break;
       this.#seq += 1;
       request.seq = this.#seq;
-      if (request.payload) await this.#upload(request, this.#socket);
-      else this.#socket.send(JSON.stringify({ ...request.message, seq: request.seq }));
+      if (request.payload) await this.#upload(request, this.#channel);
+      else this.#channel.send(JSON.stringify({ ...request.message, seq: request.seq }));
     }
-    this.#sending = false;
+    this.#isSending = false;
   }
 
   /**
    * @param {Request} request
-   * @param {WebSocket} socket
+   * @param {Channel} channel
    */
-  async #upload(request, socket) {
-    const payload = (await request.payload) ?? new Blob();
-    const isWanted = () => socket.readyState === WebSocket.OPEN && this.#waiting.includes(request);
-    if (isWanted()) socket.send(JSON.stringify({ ...request.message, seq: request.seq, size: payload.size }));
-    const batch = PIECE * BUFFERED_PIECES;
+  async #upload(request, channel) {
+    const { seq } = request;
+    const isWanted = () => this.#find(seq) === request;
+    const room = new Promise((resolve) => {
+      request.resume = () => resolve(null);
+    });
     try {
-      for (let start = 0; start < payload.size && isWanted(); start += batch) {
-        if (payload.size > PIECE && !request.isQuery) this.#onUpload(start, payload.size);
-        const bytes = new Uint8Array(await payload.slice(start, start + batch).arrayBuffer());
-        for (let at = 0; at < bytes.length && isWanted(); at += PIECE) socket.send(bytes.subarray(at, at + PIECE));
-        while (socket.bufferedAmount > batch / 2 && isWanted()) await new Promise((go) => setTimeout(go, 5));
+      const payload = (await request.payload) ?? new Blob();
+      const { size } = payload;
+      if (isWanted()) channel.send(JSON.stringify({ ...request.message, seq, size }));
+      if (size > UNANNOUNCED_BYTES) await room;
+      for (let start = 0; start < size && isWanted(); start += BATCH) {
+        if (size > PIECE) request.onProgress?.({ stage: "sending", done: start, total: size });
+        const bytes = new Uint8Array(await payload.slice(start, start + BATCH).arrayBuffer());
+        for (let at = 0; at < bytes.length && isWanted(); at += PIECE) channel.send(bytes.slice(at, at + PIECE));
+        while (channel.buffered() > BATCH / 2 && isWanted()) await new Promise((go) => setTimeout(go, 5));
       }
     } catch {
-      this.answer(request.seq, new Error("The browser could not read this file. It may be a folder, or have moved."));
+      this.answer(seq, new Error(UNREADABLE));
     }
+    request.resume = undefined;
   }
 }

@@ -1,4 +1,6 @@
-/** A websocket that comes back by itself. */
+/** A channel over a websocket, which comes back by itself. */
+
+/** @import { Connect } from "../core/types.js" */
 
 const RETRY_MS = 500;
 const PROBE_MS = 1400;
@@ -6,18 +8,18 @@ const PROBE_MS = 1400;
 const SILENCE_MS = 15000;
 
 /**
- * @typedef {object} Listener
- * @property {(socket: WebSocket) => void} opened
- * @property {(data: string | ArrayBuffer) => void} heard
- * @property {() => void} lost
+ * @param {() => string} path Relative to the page, which may be under a prefix.
+ * @returns {Connect}
  */
+export function overWebsocket(path) {
+  return (listener) => keepConnected(path, listener);
+}
 
 /**
- * @param {() => string} path Relative to the page, which may be under a prefix.
- * @param {Listener} listener
- * @returns {{reconnect: () => void}}
+ * @param {() => string} path
+ * @param {Parameters<Connect>[0]} listener
  */
-export function keepConnected(path, listener) {
+function keepConnected(path, listener) {
   let heardAt = 0;
   /** @type {WebSocket | null} */
   let socket = null;
@@ -29,7 +31,11 @@ export function keepConnected(path, listener) {
     socket = opening;
     heardAt = performance.now();
     opening.binaryType = "arraybuffer";
-    opening.onopen = () => listener.opened(opening);
+    opening.onopen = () =>
+      listener.opened({
+        send: (data) => opening.readyState === WebSocket.OPEN && opening.send(data),
+        buffered: () => opening.bufferedAmount,
+      });
     opening.onmessage = ({ data }) => {
       heardAt = performance.now();
       listener.heard(data);

@@ -1,4 +1,4 @@
-/** @import { Glyph, TokenStyle, TokenStyles, Span } from "../core/types.js" */
+/** @import { Glyph, Sentence, TokenStyle, TokenStyles } from "../core/protocol.js" */
 import { make, setAttribute } from "./dom.js";
 
 // In em, as chips.css sets them.
@@ -112,7 +112,7 @@ export function shrinkToFit(element, width, room, smallest = 0.7) {
 
 /**
  * A sentence from the server as nodes, with its tokens as chips.
- * @param {Span[]} sentence
+ * @param {Sentence} sentence
  * @param {TokenStyles} styles
  */
 export function sentenceNodes(sentence, styles) {

@@ -1,4 +1,4 @@
-/** @import { TokenStyles, Span } from "../core/types.js" */
+/** @import { Sentence, TokenStyles } from "../core/protocol.js" */
 import { sentenceNodes } from "./chips.js";
 import { watchSize } from "./dom.js";
 
@@ -7,7 +7,7 @@ const SCALES = [1, 0.85, 0.7, 0.6];
 /**
  * Shows one sentence in a box of fixed height, smaller if it must be, so that the page below never jumps.
  * @param {HTMLElement} paragraph
- * @returns {(sentence: Span[], styles: TokenStyles) => void}
+ * @returns {(sentence: Sentence, styles: TokenStyles) => void}
  */
 export function narrator(paragraph) {
   let room = Number.POSITIVE_INFINITY;

@@ -1,4 +1,4 @@
-/** @import { TokenStyles, Pair, TokenSpan } from "../core/types.js" */
+/** @import { Pair, TokenSpan, TokenStyles } from "../core/protocol.js" */
 import { chip, setNeighbours } from "./chips.js";
 import { setAttribute, syncChildren } from "./dom.js";
 
@@ -61,7 +61,7 @@ export function syncTokens(parent, tokens, emphasis) {
 
 /**
  * The pair and the token that a frame highlights.
- * @param {import("../core/types.js").Frame} frame
+ * @param {import("../core/protocol.js").Frame} frame
  * @returns {Emphasis}
  */
 export function emphasisOf({ styles, phase, pair, token }) {

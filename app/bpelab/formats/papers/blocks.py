@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bpelab.bpe.vocabulary import Vocabulary
 from bpelab.explain.glyphs import Glyph, token_glyph
-from bpelab.explain.sentences import Number, Sentence, Tokens, Word
+from bpelab.explain.sentences import Figure, Sentence, Tokens, Word
 
 
 class Chips(NamedTuple):
@@ -14,7 +14,7 @@ class Chips(NamedTuple):
     marker_text: str = ""
 
 
-RichText = list[str | Number | Word | Chips]
+RichText = list[str | Figure | Word | Chips]
 
 
 class Heading(NamedTuple):

@@ -4,7 +4,7 @@ from html import escape
 
 from bpelab._assets import asset_folder
 from bpelab.explain.glyphs import Glyph
-from bpelab.explain.sentences import Number, Word
+from bpelab.explain.sentences import Figure, Word
 from bpelab.formats.papers.blocks import Blanks, Block, Heading, PageBreak, Paper, Paragraph, RichText
 
 
@@ -44,7 +44,7 @@ def _line(line: RichText) -> str:
     for span in line:
         if isinstance(span, str):
             parts.append(escape(span))
-        elif isinstance(span, Number):
+        elif isinstance(span, Figure):
             parts.append(f"<b>{span.text}</b>")
         elif isinstance(span, Word):
             parts.append(f"<bdi>{_glyph(span.glyph)}</bdi>")

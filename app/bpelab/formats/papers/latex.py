@@ -3,7 +3,7 @@
 import re
 
 from bpelab.explain.glyphs import Glyph, plain
-from bpelab.explain.sentences import Number, Word
+from bpelab.explain.sentences import Figure, Word
 from bpelab.formats.papers.blocks import Blanks, Block, Chips, Heading, PageBreak, Paper, Paragraph, RichText, Table
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
@@ -122,10 +122,10 @@ def _width(line: RichText) -> float:
     def of_text(text: str) -> float:
         return sum(0.56 if character < "ƀ" else 1.0 if character in _ESCAPES else 3.2 for character in text)
 
-    def of_span(span: str | Number | Word | Chips) -> float:
+    def of_span(span: str | Figure | Word | Chips) -> float:
         if isinstance(span, Chips):
             return sum(0.6 + of_text(plain(glyph, span.marker_text)) for glyph in span.glyphs)
-        return of_text(span if isinstance(span, str) else span.text if isinstance(span, Number) else plain(span.glyph))
+        return of_text(span if isinstance(span, str) else span.text if isinstance(span, Figure) else plain(span.glyph))
 
     return sum(map(of_span, line))
 
@@ -137,7 +137,7 @@ def _line(line: RichText) -> str:
             parts.append(r",\hspace{0.7em}")
         elif isinstance(span, str):
             parts.append(_OPERATOR.sub(r"~\1~", _text(span).replace(",{}", ",")))
-        elif isinstance(span, Number):
+        elif isinstance(span, Figure):
             parts.append(rf"\textbf{{{span.text}}}")
         elif isinstance(span, Word):
             parts.append(rf"\fit{{\texttt{{{_glyph(span.glyph)}}}}}")

@@ -3,7 +3,7 @@
 import re
 
 from bpelab.explain.glyphs import plain
-from bpelab.explain.sentences import Number, Word
+from bpelab.explain.sentences import Figure, Word
 from bpelab.formats.papers.blocks import Blanks, Block, Heading, PageBreak, Paper, Paragraph, RichText
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]|(?<=:)/|(?<=www)\.|@")
@@ -33,7 +33,7 @@ def _line(line: RichText, in_table: bool = False) -> str:
     for span in line:
         if isinstance(span, str):
             parts.append(_text(span))
-        elif isinstance(span, Number):
+        elif isinstance(span, Figure):
             parts.append(f"**{span.text}**")
         elif isinstance(span, Word):
             parts.append(_code(plain(span.glyph), in_table))

@@ -11,7 +11,7 @@ from bpelab.bpe.tokenizer import UNKNOWN, Tokenizer
 from bpelab.formats.tokenizers.building import build
 from bpelab.formats.tokenizers.json_parts import Pipeline, read_pipeline
 from bpelab.formats.tokenizers.refusals import refuse
-from bpelab.text.pretokenize import Added, Pretokenizer
+from bpelab.text.pretokenize import AddedToken, Pretokenizer
 
 Id = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
 _MOST_ADDED = 20_000
@@ -136,7 +136,7 @@ def _tokenizer(file: _File, model: _Model, pipeline: Pipeline) -> Tokenizer:
     return tokenizer
 
 
-def _added(file: _File, model: _Model) -> tuple[tuple[Added, ...], ...]:
+def _added(file: _File, model: _Model) -> tuple[tuple[AddedToken, ...], ...]:
     """The added tokens with the ids that tokenizers gives them.
 
     It ignores the ids written beside them: a token that the vocabulary lacks takes the next free id.
@@ -144,7 +144,9 @@ def _added(file: _File, model: _Model) -> tuple[tuple[Added, ...], ...]:
     new = dict.fromkeys(token.content for token in file.added_tokens if token.content not in model.vocab)
     ids = ChainMap(model.vocab, {content: id_ for id_, content in enumerate(new, len(model.vocab))})
     return tuple(
-        tuple(Added(t.content, ids[t.content], t.lstrip, t.rstrip) for t in file.added_tokens if t.normalized == late)
+        tuple(
+            AddedToken(t.content, ids[t.content], t.lstrip, t.rstrip) for t in file.added_tokens if t.normalized == late
+        )
         for late in (False, True)
     )
 

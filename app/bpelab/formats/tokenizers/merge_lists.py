@@ -14,7 +14,7 @@ from bpelab.bpe.vocabulary import BYTE_ALPHABET
 from bpelab.bpe.words import pretokenizer_for
 from bpelab.formats.tokenizers.building import build, is_byte_spelling
 from bpelab.formats.tokenizers.refusals import cannot_express
-from bpelab.text.pretokenize import Added
+from bpelab.text.pretokenize import AddedToken
 
 _END = "</w>"
 _END_OF_TEXT = "<|endoftext|>"
@@ -62,7 +62,7 @@ def _gpt2(merges: Merges, vocab: Mapping[str, int] | None) -> Tokenizer:
     ids = vocab or {token: id_ for id_, token in enumerate(tokens)}
     options = msgspec.structs.replace(convention_options("cs336"), special=())
     # RoBERTa inherits this entry in the midst of its vocabulary, and does not treat it as special.
-    added = (Added(_END_OF_TEXT, ids[_END_OF_TEXT]),) if ids.get(_END_OF_TEXT) in (0, len(ids) - 1) else ()
+    added = (AddedToken(_END_OF_TEXT, ids[_END_OF_TEXT]),) if ids.get(_END_OF_TEXT) in (0, len(ids) - 1) else ()
     tokenizer = build(ids, merges, options, replace(pretokenizer_for(options, ()), added=(added,)))
     source = "from the vocab.json beside it" if vocab else "in GPT-2's order, which another model's may not follow"
     tokenizer.notices.append(f"Read as GPT-2's merges.txt, with ids {source}.")

@@ -1,5 +1,5 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { TokenStyles, Question } from "../../core/types.js" */
+/** @import { Question, TokenStyles } from "../../core/protocol.js" */
 
 import { randomName } from "../../storage/settings.js";
 import { chips, glyphText } from "../../ui/chips.js";
@@ -33,7 +33,7 @@ function tallyTable(tallies, styles, own) {
  * @param {HTMLElement} panel
  * @param {HTMLElement} ask The button that asks and reveals.
  */
-export function mountPoll({ store, source, sendCommand, keys, flags, setFlag }, panel, ask) {
+export function mountPoll({ store, source, sendCommand, fail, keys, flags, setFlag }, panel, ask) {
   const candidates = find(panel, ".candidates");
   const results = find(panel, ".results");
   const canVote = source.can.has("vote");
@@ -67,7 +67,9 @@ export function mountPoll({ store, source, sendCommand, keys, flags, setFlag }, 
         const candidate = make(canVote ? "button" : "span", "", chips(pair, styles));
         if (!canVote) return candidate;
         candidate.ariaLabel = pair.map((id) => glyphText(styles[id][1])).join(" + ");
-        candidate.addEventListener("click", () => sendCommand({ type: "vote", question: question.name, pair }));
+        candidate.addEventListener("click", () =>
+          source.ask({ type: "vote", question: question.name, pair }).catch(fail),
+        );
         return candidate;
       },
       (candidate, pair) => canVote && setAttribute(candidate, "aria-pressed", String(pair.join(" ") === own)),

@@ -1,7 +1,8 @@
 /** @import { App } from "../../core/app.js" */
+/** @import { CorpusFormat } from "../../core/types.js" */
 import { debounce, find, make, setAttribute, setText } from "../../ui/dom.js";
 import { counted } from "../../ui/numbers.js";
-import { corpusOf, otherReading, readingOf, sendCorpus } from "./input.js";
+import { otherReading, readingOf, sendCorpus } from "./input.js";
 
 const TYPING_MS = 150;
 const TOO_LONG = "The corpus on screen is too long to edit here. What you type replaces it.";
@@ -17,13 +18,13 @@ export function mountEditor(app, panel, opener) {
   const box = find(panel, "textarea", HTMLTextAreaElement);
   const error = find(panel, "#editor-error");
   const reading = find(panel, "#editor-reading");
-  let format = "auto";
+  let format = /** @type {CorpusFormat} */ ("auto");
   let edits = 0;
   /** The corpus that the box's text stands for. The box is not refilled while that corpus is on screen. */
   let corpusInBox = "";
   let unanswered = 0;
 
-  const corpusShown = () => corpusOf(store.state.summary);
+  const corpusShown = () => store.state.summary?.corpus ?? "";
 
   /** @param {string} message */
   function showError(message) {
@@ -51,7 +52,7 @@ export function mountEditor(app, panel, opener) {
     unanswered -= 1;
   }
 
-  /** @param {string} other */
+  /** @param {CorpusFormat} other */
   function reread(other) {
     format = other;
     apply();

@@ -39,7 +39,7 @@ export function mountFiles(app, actions, dropZone) {
 
   async function copyLink() {
     const address = addressOf(store.state);
-    const text = store.state.summary?.link.includes("&stored=") ? TOO_LARGE : "Link copied.";
+    const text = store.state.summary?.is_stored ? TOO_LARGE : "Link copied.";
     try {
       await navigator.clipboard.writeText(address);
       store.set({ toast: { text, stays: text === TOO_LARGE } });

@@ -1,6 +1,7 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { Summary } from "../../core/types.js" */
+/** @import { Summary } from "../../core/protocol.js" */
 /** @import { State } from "../../core/store.js" */
+/** @import { CorpusFormat } from "../../core/types.js" */
 import { button } from "../../ui/dom.js";
 
 const READINGS = { counts: "a table of counts", list: "a list of words", text: "running text" };
@@ -27,17 +28,9 @@ export function readingOf(summary) {
 /**
  * A button that reads the corpus again: as counts if it was read as text, and else as text.
  * @param {Summary} summary
- * @param {(format: string) => void} reread
+ * @param {(format: CorpusFormat) => void} reread
  */
 export function otherReading(summary, reread) {
   const format = summary.read_as === "text" ? "counts" : "text";
   return button(`Read as ${format} instead`, "link", () => reread(format));
-}
-
-/**
- * The field of the link that holds or names the corpus. It stays the same while the words do.
- * @param {Summary | null} summary
- */
-export function corpusOf(summary) {
-  return summary?.link.split("&")[1] ?? "";
 }

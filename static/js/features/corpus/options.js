@@ -1,5 +1,5 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { Glyph, Summary } from "../../core/types.js" */
+/** @import { Glyph, Summary } from "../../core/protocol.js" */
 import { chip } from "../../ui/chips.js";
 import { debounce, find, findAll, make, setText } from "../../ui/dom.js";
 

@@ -38,7 +38,7 @@ export function mountSetup({ store, source, fail, pendingEdits }, root) {
       summary.merges < summary.max_merges ? `Training stops after ${grouped(summary.merges)} merges.` : "";
   }
 
-  /** @param {import("../../core/types.js").Message} command */
+  /** @param {import("../../core/protocol.js").Command} command */
   async function change(command) {
     unanswered += 1;
     await source.send(command).catch(fail);

@@ -1,7 +1,8 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { Encoding } from "./types.js" */
+/** @import { Encoding } from "../../core/types.js" */
 
 import { setting } from "../../storage/settings.js";
+import { codeOf } from "../../transport/client.js";
 import { find, findAll } from "../../ui/dom.js";
 import { mountEncodeFigures } from "./figures.js";
 import { Stepper } from "./stepper.js";
@@ -9,7 +10,6 @@ import { mountEncodedText } from "./text.js";
 import { mountTokenizers } from "./tokenizers.js";
 import { mountPickedWord } from "./word.js";
 
-const POLL_MS = 120;
 const EVERY_MERGE = 1e9;
 const LONGEST_IN_ADDRESS = 2000;
 const MODEL_SAMPLE = "Tokenizers split unhappiness, but not happiness 🙂";
@@ -34,15 +34,13 @@ export function mountEncode(app, parts) {
   const stepper = new Stepper(moved, phaseSeconds);
   let offset = 0;
   let asked = "";
-  let poll = 0;
 
   const isShown = () => store.state.page.view === "encode";
   /** The word being followed, and a base symbol in it. */
-  const pick = () =>
-    /^(\d{1,6})\.(\d{1,7})$/
-      .exec(store.state.page.word ?? "")
-      ?.slice(1)
-      .map(Number) ?? null;
+  function pick() {
+    const [, word, symbol] = /^(\d{1,6})\.(\d{1,7})$/.exec(store.state.page.word ?? "") ?? [];
+    return word ? /** @type {[number, number]} */ ([Number(word), Number(symbol)]) : null;
+  }
   const model = () => store.state.page.model ?? "";
 
   function showTransport() {
@@ -68,24 +66,29 @@ export function mountEncode(app, parts) {
     refresh();
   }
 
+  /** Asks for an encoding, and first sends the tokenizer file again if the engine has lost it. @type {typeof source.ask} */
+  const encode = (...request) =>
+    source.ask(...request).catch(async (error) => {
+      if (codeOf(error) !== "missing-file") throw error;
+      await tokenizers.sendAgain();
+      return source.ask(...request);
+    });
+
   async function refresh(force = false) {
     const { summary } = store.state;
     if (!isShown() || !summary) return;
-    const query = { type: "encode", model: model(), ...stepper.position, offset, pick: pick() };
+    const query = /** @type {const} */ ({ type: "encode", model: model(), ...stepper.position, offset, pick: pick() });
     const tokenizer = model() || summary;
     const asking = JSON.stringify([query, box.value, model() || summary.link]);
     if (asking === asked && !force) return;
     asked = asking;
-    clearTimeout(poll);
     try {
-      const answer = await source.ask(query, new Blob([box.value]));
-      if (!answer || query.model !== model()) return;
-      if (answer.type === "missing") await tokenizers.sendAgain().then(() => refresh(true));
-      else if (answer.type === "progress") {
-        tokenizers.showProgress(answer);
-        store.set({ encoding: null });
-        poll = setTimeout(refresh, POLL_MS, true);
-      } else show({ ...answer, tokenizer });
+      const answer = await encode(query, new Blob([box.value]), (progress) => {
+        if (query.model !== model()) return;
+        tokenizers.showProgress(progress);
+        if (store.state.encoding?.tokenizer !== tokenizer) store.set({ encoding: null });
+      });
+      if (answer && query.model === model()) show({ ...answer, tokenizer });
     } catch (error) {
       if (query.model !== model()) return;
       const isLoaded = store.state.encoding?.tokenizer === tokenizer;

@@ -1,5 +1,5 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { TextWord } from "./types.js" */
+/** @import { TextWord } from "../../core/protocol.js" */
 import { chip, readsRightToLeft } from "../../ui/chips.js";
 import { find, findAll, forgetChildren, make, setAttribute, setText, syncChildren, watchSize } from "../../ui/dom.js";
 import { grouped } from "../../ui/numbers.js";

@@ -1,5 +1,4 @@
-/** @import { TokenStyles } from "../../core/types.js" */
-/** @import { TreeNode } from "./types.js" */
+/** @import { TokenStyles, TreeNode } from "../../core/protocol.js" */
 import { CHIP_HEIGHT, chip, readsRightToLeft, widthOf } from "../../ui/chips.js";
 import { make, svg } from "../../ui/dom.js";
 import { grouped } from "../../ui/numbers.js";

@@ -1,5 +1,6 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { Encoding, Picked } from "./types.js" */
+/** @import { Picked } from "../../core/protocol.js" */
+/** @import { Encoding } from "../../core/types.js" */
 import { chips, chipsWidth, readsRightToLeft, ruleNode, sentenceNodes, shrinkToFit } from "../../ui/chips.js";
 import { find, forgetChildren, make, setAttribute, setText, watchSize } from "../../ui/dom.js";
 import { finishMotion, motionTime, slideTogether } from "../../ui/motion.js";

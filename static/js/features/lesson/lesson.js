@@ -1,5 +1,6 @@
 /** @import { App } from "../../core/app.js" */
 
+import { linkFields } from "../../core/url.js";
 import { setting } from "../../storage/settings.js";
 import { find, findAll, setText } from "../../ui/dom.js";
 
@@ -64,7 +65,7 @@ export function mountLesson({ store, keys, setFlag }, lesson, offer) {
 
   /** A bare #lesson=name stands for that stop's whole link. */
   function expand() {
-    if (current() >= 0 && !/[#&]v=/.test(location.hash)) location.replace(addressOf(stops[current()]));
+    if (current() >= 0 && !linkFields(location.hash).has("v")) location.replace(addressOf(stops[current()]));
   }
   addEventListener("hashchange", expand);
   expand();

@@ -1,5 +1,5 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { Verdict } from "./types.js" */
+/** @import { VerdictFrame } from "../../core/protocol.js" */
 
 import { setting } from "../../storage/settings.js";
 import { chips, sentenceNodes } from "../../ui/chips.js";
@@ -26,7 +26,7 @@ export function mountCheck({ store, source, sendCommand, constants }, root) {
   let checked = "";
   box.value = keptAnswer.get() ?? "";
 
-  /** @param {Verdict} verdict */
+  /** @param {VerdictFrame} verdict */
   function show({ first_wrong: wrong, headline, feedback, counts, elsewhere, convention, styles }) {
     const findings = feedback.map(({ mistake, sentence }) =>
       finding(mistake ? "wrong" : "", mistake ? constants.mistakeTitles[mistake] : "", sentence, styles),

@@ -1,4 +1,4 @@
-/** @import { Task } from "./types.js" */
+/** @import { TaskFrame } from "../../core/protocol.js" */
 import { chips, chipsWidth, glyphText } from "../../ui/chips.js";
 import { find, findAll, make, setAttribute, setText } from "../../ui/dom.js";
 
@@ -46,7 +46,7 @@ export function countTable(list, entered) {
   });
 
   return {
-    /** @param {Task} task */
+    /** @param {TaskFrame} task */
     show({ table, styles }) {
       given.clear();
       const widest = Math.max(0, ...table.map(([pair]) => chipsWidth(pair, styles)));
@@ -75,7 +75,7 @@ export function countTable(list, entered) {
       if (wrong) take(wrong);
       return boxes().some((box) => !box.value.trim()) && !wrong ? [] : [...given];
     },
-    /** @param {Task["blanks"]} blanks */
+    /** @param {TaskFrame["blanks"]} blanks */
     mark(blanks) {
       const marks = new Map(blanks);
       for (const box of boxes()) if (marks.has(Number(box.name))) mark(box, marks.get(Number(box.name)));

@@ -1,5 +1,5 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { Task } from "./types.js" */
+/** @import { TaskFrame } from "../../core/protocol.js" */
 import { ruleNode } from "../../ui/chips.js";
 import { find, findAll, make, setAttribute, setText } from "../../ui/dom.js";
 import { narrator } from "../../ui/narrator.js";
@@ -34,17 +34,22 @@ export function mountExercise({ store, source, fail, constants: { mistakeTitles 
   let isSolved = false;
   /** The wrong answers given in this task, so that each counts once. @type {Set<string>} */
   const seen = new Set();
-  /** @type {Task | null} */
+  /** @type {TaskFrame | null} */
   let task = null;
   let inOrder = Promise.resolve();
 
   /**
    * Sends a query. They go one at a time, so that none is replaced by the next and every attempt gets its mark.
    * @param {Record<string, unknown>} fields
-   * @param {(answer: Task) => void} use
+   * @param {(answer: TaskFrame) => void} use
    */
   function ask(fields, use, onError = fail) {
-    const query = { type: "practice", problem: readProblem(store.state.page.problem), task: progress.task, ...fields };
+    const query = {
+      type: /** @type {const} */ ("practice"),
+      problem: readProblem(store.state.page.problem),
+      task: progress.task,
+      ...fields,
+    };
     const askedOf = name;
     const isCurrent = () => askedOf === name && query.task === progress.task;
     inOrder = inOrder.then(async () => {
@@ -77,7 +82,7 @@ export function mountExercise({ store, source, fail, constants: { mistakeTitles 
   }
 
   /**
-   * @param {Task} shown
+   * @param {TaskFrame} shown
    * @param {boolean} takesFocus
    */
   function show(shown, takesFocus) {

@@ -1,4 +1,4 @@
-/** @import { TokenStyles, Span } from "../../core/types.js" */
+/** @import { Sentence, TokenStyles } from "../../core/protocol.js" */
 import { sentenceNodes } from "../../ui/chips.js";
 import { make } from "../../ui/dom.js";
 
@@ -6,7 +6,7 @@ import { make } from "../../ui/dom.js";
  * One paragraph of feedback, with a title in bold.
  * @param {"right" | "wrong" | ""} tone
  * @param {string} title
- * @param {Span[]} sentence
+ * @param {Sentence} sentence
  * @param {TokenStyles} styles
  */
 export function finding(tone, title, sentence, styles) {

@@ -1,5 +1,4 @@
-/** @import { Pair } from "../../core/types.js" */
-/** @import { Task } from "./types.js" */
+/** @import { Pair, TaskFrame } from "../../core/protocol.js" */
 import { CHIP_HEIGHT, chip, chipsWidth, glyphText, readsRightToLeft } from "../../ui/chips.js";
 import { findAll, make, watchSize } from "../../ui/dom.js";
 
@@ -13,7 +12,7 @@ const GAP_PX = 24;
  */
 export function gappedWords(list, pick, changed) {
   let size = { width: 0, height: 0, rem: 14 };
-  /** @type {Task | null} */
+  /** @type {TaskFrame | null} */
   let shown = null;
   const gapsOf = (/** @type {Element} */ word) => findAll(word, "button.gap");
 
@@ -38,7 +37,7 @@ export function gappedWords(list, pick, changed) {
   }
 
   /**
-   * @param {Task} task
+   * @param {TaskFrame} task
    * @param {Pair} pair
    */
   function gap({ kind, styles }, pair, crosses = false) {
@@ -83,7 +82,7 @@ export function gappedWords(list, pick, changed) {
   });
 
   return {
-    /** @param {Task} task */
+    /** @param {TaskFrame} task */
     show(task) {
       shown = task;
       const { words, styles, kind } = task;

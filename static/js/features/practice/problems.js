@@ -1,13 +1,15 @@
-/** @import { Wanted } from "./types.js" */
+/** @import { ProblemRequest } from "../../core/protocol.js" */
 
 /**
  * A problem as the address spells it: `2-481516`, then `-tied` and `-` with a mistake's name, where they apply.
  * @param {string | undefined} spelled
- * @returns {Wanted | null}
+ * @returns {ProblemRequest | null}
  */
 export function readProblem(spelled) {
   const found = /^([123])-(\d{1,15})(-tied)?(?:-([a-z-]+))?$/.exec(spelled ?? "");
-  return found && { level: Number(found[1]), seed: Number(found[2]), tied: Boolean(found[3]), aim: found[4] ?? null };
+  if (!found) return null;
+  const [, level, seed, tied, aim = null] = found;
+  return /** @type {ProblemRequest} */ ({ level: Number(level), seed: Number(seed), tied: Boolean(tied), aim });
 }
 
 /** A seed of up to six digits. */

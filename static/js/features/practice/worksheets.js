@@ -1,4 +1,5 @@
 /** @import { App } from "../../core/app.js" */
+/** @import { AskWorksheet } from "../../core/protocol.js" */
 import { download, find, findAll, setText } from "../../ui/dom.js";
 import { randomSeed } from "./problems.js";
 
@@ -20,7 +21,9 @@ export function mountWorksheets({ source }, form) {
     if (!(Number.isInteger(seed) && seed >= 0 && seed <= 1e15))
       throw new Error("The seed must be a whole number from 0.");
     const problem = { seed, level: Number(choice("level")), tied: input("tied").checked };
-    const file = await source.ask({ type: "worksheet", problem, variants, to: choice("format"), key });
+    const file = await source.ask(
+      /** @type {AskWorksheet} */ ({ type: "worksheet", problem, variants, to: choice("format"), key }),
+    );
     if (file) download(file);
   }
 

@@ -1,6 +1,7 @@
-/** @import { App } from "../../core/app.js" */
+/** @import { Action, App } from "../../core/app.js" */
 import { find } from "../../ui/dom.js";
 
+/** @type {Map<string, Action | "toggle">} */
 const ACTIONS = new Map([
   [" ", "toggle"],
   ["s", "step"],

@@ -7,6 +7,10 @@ const TOAST_MS = 2500;
 const STAGES = {
   sending: "Sending the file",
   waiting: "Waiting for a turn",
+  starting: "Starting",
+  loading: "Loading",
+  exporting: "Exporting",
+  searching: "Making problems",
   reading: "Reading",
   counting: "Counting words",
   merging: "Merging",

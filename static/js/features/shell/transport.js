@@ -1,4 +1,4 @@
-/** @import { App } from "../../core/app.js" */
+/** @import { Action, App } from "../../core/app.js" */
 import { DEFAULT_SPEED } from "../../core/app.js";
 import { find, findAll, setText } from "../../ui/dom.js";
 
@@ -13,13 +13,15 @@ export function mountTransport({ store, sendCommand, play }, root) {
   const speed = find(root, "#speed", HTMLInputElement);
   let sentSpeed = DEFAULT_SPEED;
 
-  for (const button of buttons) button.addEventListener("click", () => play(button === run ? "toggle" : button.value));
+  for (const button of buttons)
+    button.addEventListener("click", () => play(button === run ? "toggle" : /** @type {Action} */ (button.value)));
   store.onTransport(({ running, atStart, atEnd }) => {
     run.value = running ? "pause" : "run";
     setText(run, running ? "Pause" : "Run");
     // Dimmed and not disabled: a disabled button loses the focus, and ignores a press made before the next frame.
     const spent = atStart ? ["reset", "back"] : atEnd ? ["step", "next"] : [];
-    for (const button of buttons) button.classList.toggle("spent", spent.includes(button.value));
+    for (const button of buttons)
+      button.classList.toggle("spent", spent.includes(/** @type {Action} */ (button.value)));
   });
 
   function sendSpeed() {

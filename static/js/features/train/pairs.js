@@ -1,5 +1,5 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { Frame, TokenStyles, PairRow } from "../../core/types.js" */
+/** @import { Frame, PairRow, TokenStyles } from "../../core/protocol.js" */
 import { chips, chipsWidth, glyphText, shrinkToFit } from "../../ui/chips.js";
 import { find, findAll, make, setText, syncChildren, watchSize } from "../../ui/dom.js";
 import { animate, EASING, finishMotion, motionTime } from "../../ui/motion.js";

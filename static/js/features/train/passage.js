@@ -1,10 +1,9 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { PassageWindow, Piece } from "../../core/types.js" */
+/** @import { Between, PassageWindow, TokenSpan } from "../../core/protocol.js" */
 import { chip, glyphText, readsRightToLeft } from "../../ui/chips.js";
 import { find, findAll, forgetChildren, make, setAttribute, syncChildren } from "../../ui/dom.js";
 import { roving } from "../../ui/roving.js";
 import { emphasisOf, placedTokens, syncTokens } from "../../ui/token-rows.js";
-import { corpusOf } from "../corpus/input.js";
 
 // An unsplit text is one word, which follows the direction of its passage.
 const LONG_WORD = 40;
@@ -33,8 +32,8 @@ export function mountPassage({ store, setView }, panel) {
 
   store.onSummary((summary) => {
     forgetChildren(flow);
-    if (corpusOf(summary) !== flow.dataset.corpus) setView({ passage: 0 });
-    flow.dataset.corpus = corpusOf(summary);
+    if (summary.corpus !== flow.dataset.corpus) setView({ passage: 0 });
+    flow.dataset.corpus = summary.corpus;
   });
   store.onFrame((frame) => {
     const passage = frame.words.type === "passage" ? frame.words : null;
@@ -48,11 +47,11 @@ export function mountPassage({ store, setView }, panel) {
     flow.dir = passage.rtl ? "rtl" : "ltr";
 
     const emphasis = emphasisOf(frame);
-    const endsLine = (/** @type {Piece} */ piece) =>
+    const endsLine = (/** @type {TokenSpan | Between} */ piece) =>
       "text" in piece
         ? piece.text.includes("\n")
         : piece.ids.some((id) => glyphText(frame.styles[id][1]).includes("↵"));
-    /** @type {[key: string, piece: Piece | null][]} */
+    /** @type {[key: string, piece: TokenSpan | Between | null][]} */
     const items = [];
     for (const [index, piece] of passage.pieces.entries()) {
       if (!("text" in piece) || piece.special) items.push([`${passage.start}:${index}`, piece]);

@@ -1,5 +1,5 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { TokenStyles, Pair } from "../../core/types.js" */
+/** @import { Pair, TokenStyles } from "../../core/protocol.js" */
 import { chips } from "../../ui/chips.js";
 import { button, find, make, setText } from "../../ui/dom.js";
 

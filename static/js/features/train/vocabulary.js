@@ -1,5 +1,5 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { Frame, Rule, Summary } from "../../core/types.js" */
+/** @import { Frame, Rule, Summary } from "../../core/protocol.js" */
 import { chip, chipsWidth, ruleNode, shrinkToFit } from "../../ui/chips.js";
 import { find, forgetChildren, make, setText, syncChildren, watchSize } from "../../ui/dom.js";
 import { lineChart } from "../../ui/line-chart.js";

@@ -1,7 +1,6 @@
 /** @import { App } from "../../core/app.js" */
 import { find, findAll, setText } from "../../ui/dom.js";
 import { counted, grouped } from "../../ui/numbers.js";
-import { corpusOf } from "../corpus/input.js";
 
 /**
  * The Tokenization panel's controls: which words are shown, the search and the legend.
@@ -47,8 +46,8 @@ export function mountWordTools({ store, source, setView }, panel) {
 
   store.onSummary((summary) => {
     const { options } = summary;
-    if (corpus !== corpusOf(summary)) search.value = "";
-    corpus = corpusOf(summary);
+    if (corpus !== summary.corpus) search.value = "";
+    corpus = summary.corpus;
     showMode();
     setText(find(panel, "#legend-unit"), options.unit === "byte" ? "Byte" : "Character");
     marker.hidden = options.marker === "none";

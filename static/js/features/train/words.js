@@ -1,5 +1,5 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { Frame, Summary, WordRow, WordsWindow } from "../../core/types.js" */
+/** @import { Frame, Summary, WordRow, WordsWindow } from "../../core/protocol.js" */
 /** @import { Size } from "../../ui/dom.js" */
 import { CHIP_GAP, CHIP_HEIGHT, chipsWidth, shrinkToFit, widthOf } from "../../ui/chips.js";
 import { find, forgetChildren, make, setAttribute, setText, syncChildren, watchSize } from "../../ui/dom.js";

@@ -1,0 +1,159 @@
+"""The answers to queries."""
+
+from collections.abc import Sequence
+
+import msgspec
+
+from bpelab.bpe.setup import Pair
+from bpelab.explain.options import OptionExample
+from bpelab.explain.sentences import Sentence
+from bpelab.protocol import commands
+from bpelab.protocol.frames import PairRow, Rule, TokenSpan, TokenStyle, TokenStyles
+
+
+class PairPage(msgspec.Struct):
+    """One page of the list of all pairs."""
+
+    offset: int
+    total: int
+    rows: list[PairRow]
+    styles: TokenStyles
+
+
+class TiePicks(msgspec.Struct):
+    """The pair that each tie rule would pick."""
+
+    picks: dict[str, Pair]
+    styles: TokenStyles
+
+
+class TextWord(msgspec.Struct, omit_defaults=True):
+    """One word of an encoded text."""
+
+    index: int
+    tokens: TokenSpan
+    ids: list[int | None]
+    special: TokenStyle | None = None
+    differs: bool = False
+    """Whether longest match would split it another way."""
+
+
+class TreeNode(msgspec.Struct, array_like=True):
+    """A token in a word's merge tree."""
+
+    start: int
+    end: int
+    token: int
+    rule: int
+    """0 for a base symbol."""
+    time: int
+    children: list[int]
+
+
+class Picked(msgspec.Struct):
+    """The word that Encode follows in depth."""
+
+    index: int
+    is_whole: bool
+    tokens: TokenSpan
+    times: list[int]
+    """The numbers of merges at which it changes."""
+    tree: list[TreeNode]
+    narration: Sentence
+    pair: Pair | None
+    greedy: list[int] | None
+    why: Sentence
+
+
+class EncodingFrame(msgspec.Struct):
+    """All that the Encode view draws: a page of the text's tokens, one word in depth, and the curves."""
+
+    merges: int
+    all_merges: int
+    first_vocab: int
+    total: int
+    characters: int
+    unknown: int
+    note: str
+    notices: list[str]
+    offset: int
+    page: int
+    words: list[TextWord]
+    picked: Picked | None
+    curve: list[tuple[int, int]]
+    corpus_curve: list[tuple[int, float]]
+    corpus_total: float
+    styles: TokenStyles
+
+
+class Remark(msgspec.Struct):
+    """One sentence of feedback, and the mistake that it is about."""
+
+    mistake: str | None
+    sentence: Sentence
+
+
+class TaskFrame(msgspec.Struct):
+    """One task of an exercise, with the mark for an attempt at it. It gives no later task away."""
+
+    index: int
+    tasks: int
+    kind: str
+    merge: int
+    merges: int
+    statement: list[str]
+    prompt: Sentence
+    words: list[tuple[str, list[int]]]
+    """Each word's frequency and tokens."""
+    table: list[tuple[Pair, int | None]]
+    rules: list[Rule]
+    hint: Sentence
+    hints: int
+    solution: Sequence[Sequence[int]] | None
+    """Only with the last hint."""
+    is_right: bool | None
+    feedback: list[Remark]
+    blanks: tuple[tuple[int, bool], ...]
+    styles: TokenStyles = {}
+
+
+class VerdictFrame(msgspec.Struct):
+    """The verdict on a list of merges."""
+
+    first_wrong: int | None
+    headline: Sentence
+    feedback: list[Remark]
+    counts: list[tuple[Pair, str, float, str]]
+    """A pair, its count, that as a share of the top count, and whether it is the learner's or the right one."""
+    elsewhere: str
+    convention: tuple[str, str] | None
+    """The nearest under which the list is right: its name and title."""
+    styles: TokenStyles
+
+
+class Invitation(msgspec.Struct):
+    """What the screen shows so that a class can join a room."""
+
+    code: str
+    address: str
+    is_reachable: bool
+    qr: list[str]
+    """Rows of 0 and 1."""
+
+
+ANSWERS: dict[type[commands.Message], object] = {
+    commands.AskPairs: PairPage,
+    commands.AskTies: TiePicks,
+    commands.AskExamples: dict[str, OptionExample],
+    commands.AskTokenizer: str,
+    commands.AskEncoding: EncodingFrame,
+    commands.AskPractice: TaskFrame,
+    commands.AskCheck: VerdictFrame,
+    commands.AskInvitation: Invitation,
+    commands.OpenRoom: bool,
+    commands.CloseRoom: bool,
+    commands.Follow: bool,
+    commands.Vote: bool,
+    commands.Take: str,
+}
+"""The type of each query's answer. A query that is not listed is answered with a file."""

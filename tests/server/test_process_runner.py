@@ -1,0 +1,110 @@
+"""Real worker processes, held at their start for as long as a test needs."""
+
+import psutil
+import pytest
+
+from bpelab.protocol.replies import Failure, Progress
+from bpelab.server.config import Bounds
+from bpelab.server.services import Services
+from tests.books import book
+from tests.engine.viewer import PATIENCE, Viewer
+
+LONG = book(50_000)
+
+
+@pytest.fixture
+def serve(gate, monkeypatch):
+    """Makes a runner with the given bounds."""
+    monkeypatch.setenv("PYTHONPATH", gate.environment["PYTHONPATH"])
+    made = []
+    yield lambda **bounds: made.append(Services(Bounds(**bounds))) or made[-1].runner
+    for services in made:
+        services.close()
+
+
+def workers():
+    return [child for child in psutil.Process().children() if "bpelab.server.worker" in child.cmdline()]
+
+
+def begin(runner, text=LONG, stage="starting"):
+    viewer = Viewer.opened(runner)
+    viewer.post("text", text.encode())
+    viewer.until(lambda: any(progress.stage == stage for progress in viewer.all(Progress)))
+    return viewer
+
+
+def finish(viewer):
+    viewer.until(lambda: viewer.ack == viewer.seq)
+    return viewer
+
+
+def test_equal_small_setups_share_a_run_but_not_a_position(serve):
+    runner = serve()
+    first, second = viewers = [Viewer.opened(runner) for _ in range(2)]
+    for viewer in viewers:
+        viewer.use("hug 3\npug 2")
+    assert (first.session.current[1], workers()) == (second.session.current[1], [])
+    second.play("next")
+    first.wait(100)
+    assert (first.place, second.place) == ((0, "idle"), (1, "count"))
+
+
+def test_a_book_is_trained_once_for_all_who_open_it_and_for_their_reloads(serve, gate):
+    runner = serve()
+    leaving, *viewers = [begin(runner) for _ in range(5)]
+    leaving.send("cancel")
+    assert len(workers()) == 1
+    gate.open()
+    [shared] = {finish(viewer).session.current[1] for viewer in viewers}
+    reloaded = Viewer(runner)
+    reloaded.post("open", shared.packed, link=viewers[0].link)
+    assert reloaded.session.current[1] is shared
+
+
+@pytest.mark.parametrize("ending", ["cancel", "viewer", "server"])
+def test_a_worker_is_ended_when_no_one_waits_for_it(serve, ending):
+    runner = serve()
+    viewer = begin(runner)
+    [worker] = workers()
+    {"cancel": lambda: viewer.send("cancel"), "viewer": viewer.endpoint.close, "server": runner.close}[ending]()
+    assert psutil.wait_procs([worker], PATIENCE)[0] == [worker]
+
+
+def test_a_killed_worker_gives_an_error_and_the_next_training_works(serve, gate):
+    viewer = begin(serve())
+    workers()[0].kill()
+    assert "cut off" in finish(viewer).all(Failure)[0].message
+    assert viewer.summary.preset == "classic"
+    gate.open()
+    viewer.use(LONG)
+    assert viewer.summary.read_as == "text"
+
+
+def test_books_past_the_bound_wait_in_order_and_light_work_does_not(serve, gate):
+    runner = serve(trainings=1)
+    first = begin(runner)
+    second, third = (begin(runner, LONG + word, "waiting") for word in ("second", "third"))
+    assert [viewer.all(Progress)[-1].done for viewer in (second, third)] == [0, 1]
+    light = begin(runner, book())
+    first.send("cancel")
+    third.until(lambda: third.all(Progress)[-1].done == 0)
+    gate.open()
+    assert [finish(viewer).summary.read_as for viewer in (light, second, third)] == ["text"] * 3
+
+
+def test_a_limit_passed_in_the_worker_is_named(serve, gate):
+    gate.open()
+    viewer = Viewer.opened(serve(symbols=1000))
+    assert "limit of 1,000 base symbols" in viewer.attempt("text", book().encode())
+    assert viewer.summary.preset == "classic"
+
+
+def test_a_session_that_has_gone_lets_go_of_its_run(serve, gate):
+    gate.open()
+    runner = serve(runs_mb=1)
+    first, second = Viewer.opened(runner), Viewer.opened(runner)
+    first.use("one " * 150_000, "text")
+    assert "memory limit" in second.attempt("text", b"two " * 150_000, format="text")
+    first.endpoint.close()
+    second.use("two " * 150_000, "text")
+    assert second.summary.words == 1
