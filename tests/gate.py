@@ -14,6 +14,7 @@ class Gate:
     """It holds each worker that starts with `environment`, until `open` is called."""
 
     def __init__(self, folder):
+        self.folder = folder
         self._closed = folder / "closed"
         self._closed.touch()
         (folder / "sitecustomize.py").write_text(_HOOK.format(closed=str(self._closed)), encoding="utf-8")

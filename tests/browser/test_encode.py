@@ -30,6 +30,12 @@ class Encode(Lab):
     def shows_ids(self, *ids):
         expect(self.ids).to_have_text(list(map(str, ids)))
 
+    def shows_nothing(self):
+        self.shows(tokens="-", characters="-", ratio="-", unknown="-")
+        expect(self.page.locator(".encoded .tok, .current .tok, .tree .tok, #encode-rules li")).to_have_count(0)
+        expect(self.page.locator("#encode-curve")).to_be_hidden()
+        expect(self.page.locator("#encode-text .pages")).to_be_hidden()
+
     def choose_file(self, choose, text, name="cat.json"):
         with self.page.expect_file_chooser() as chooser:
             choose()
@@ -131,16 +137,45 @@ def test_an_emptied_text_stays_empty(view):
 def test_a_long_text_has_pages_and_survives_a_reload_and_a_longer_one_is_refused(view):
     view.text.fill("low " * 600 + "newest")
     view.shows(tokens=601)
-    view.page.reload()
     view.click("Later")
+    expect(view.page).to_have_url(re.compile("first-token=400"))
+    view.page.reload()
     expect(view.page.locator("#encode-text .pages")).to_contain_text("401 to 601 of 601")
     expect(view.button("Later")).to_have_attribute("aria-disabled", "true")
     expect(view.ids.last).to_have_text("18")
     view.text.fill("low " * 25_001)
     expect(view.error).to_contain_text("limit of 100,000 characters")
+    view.shows_nothing()
     view.text.fill("low")
     view.shows_ids(19)
     expect(view.error).to_be_empty()
+
+
+def test_a_link_is_obeyed_while_the_caret_is_in_the_box(view):
+    view.text.fill("newest")
+    view.shows_ids(18)
+    view.visit(DONE + "&text=lowest")
+    expect(view.text).to_be_focused()
+    expect(view.text).to_have_value("lowest")
+    view.shows_ids(15, 13)
+
+
+def test_a_rule_that_is_being_pointed_out_survives_a_reload(view):
+    view.click("Reset", "Next phase")
+    expect(view.said).to_contain_text("The next rule")
+    view.page.reload()
+    expect(view.said).to_contain_text("The next rule")
+
+
+def test_the_fields_wait_for_the_code_that_listens_to_them(lab):
+    held = []
+    lab.page.route("**/encode/index.js", lambda route: held.append(route))
+    with lab.page.expect_request("**/encode/index.js"):
+        lab.view("Encode")
+    expect(lab.field("Tokenizer")).to_be_disabled()
+    expect(lab.field("Text")).to_be_disabled()
+    held[0].continue_()
+    expect(lab.field("Tokenizer")).to_be_enabled()
 
 
 def test_a_file_shows_longest_match_and_survives_a_reload(view):
@@ -156,6 +191,7 @@ def test_a_file_shows_longest_match_and_survives_a_reload(view):
 
     view.use_file(CAT.replace('"BPE"', '"WordPiece"'), "bert.json")
     expect(view.error).to_contain_text("bert.json: This tokenizer uses a “WordPiece” model")
+    expect(view.error).to_contain_text("still from “cat.json”")
     view.shows_ids(1, 3)
     view.field("Tokenizer").select_option(label="Trained here")
     view.shows(merges="10 / 10", unknown=2)

@@ -7,7 +7,7 @@ from bpelab._limits import Limits
 from bpelab.bpe.history import Run
 from bpelab.bpe.options import Options
 from bpelab.bpe.pair_table import PairTable
-from bpelab.bpe.setup import Setup
+from bpelab.bpe.setup import Corpus, Setup
 from bpelab.corpus.decoding import decode_text
 from bpelab.engine.editing import training_seconds
 from bpelab.engine.encoder import Encoder
@@ -44,6 +44,9 @@ class Queries:
     async def answer(
         self, query: commands.RunQuery, data: bytes, document: Document, loaded: LoadedRun
     ) -> Answer | Download:
+        if isinstance(query, commands.AskSaved | commands.AskExport) and query.problem:
+            loaded = _as_loaded(await self._find_problem(query.problem, document, loaded), query.problem)
+            document = loaded.document
         run, setup = self._host.run, document.setup
         seconds = training_seconds(loaded.corpus_size, loaded.run.merges)
         value: object
@@ -95,11 +98,19 @@ class Queries:
         return self._table[1]
 
 
+def _as_loaded(problem: Problem, wanted: ProblemRequest) -> LoadedRun:
+    run = problem.run
+    counts = tuple((word, run.word_count(index)) for index, word in enumerate(run.words()))
+    setup = Setup(Corpus("counts", counts), run.options, run.merges)
+    return LoadedRun(Document(setup, name=f"problem-{wanted.level}-{wanted.seed}"), run).for_page()
+
+
 def _file_stem(document: Document) -> str:
     return document.preset or PurePath(document.name).name.split(".")[0] or "words"
 
 
 def _saved(document: Document, limits: Limits, report: Report) -> bytes:
+    report("saving", 0, 1)
     return write_saved(document)
 
 
@@ -110,8 +121,8 @@ def _export(name: str, document: Document, run: Run, limits: Limits, report: Rep
 
 
 def _worksheet(query: commands.AskWorksheet, options: Options, limits: Limits, report: Report) -> tuple[str, bytes]:
-    report("searching", 0, 1)
-    name, text = list(write_worksheets(query.problem, options, query.variants, query.to).items())[query.key]
+    files = write_worksheets(query.problem, options, query.variants, query.to, partial(report, "searching"))
+    name, text = list(files.items())[query.key]
     return name, text.encode()
 
 

@@ -36,7 +36,8 @@ LINK_KEYS: dict[str, LinkPart] = {
     "name": "name",
     **dict.fromkeys(("step", "phase", "ask"), "position"),
     **dict.fromkeys(("view", "speed", "present", "embed", "lesson", "from", "room", "mode", "problem"), "page"),
-    **dict.fromkeys(("text", "long", "model", "model-name", "k", "word"), "page"),
+    **dict.fromkeys(("text", "packed-text", "long", "first-token"), "page"),
+    **dict.fromkeys(("model", "model-name", "k", "finding", "word"), "page"),
 }
 """Every key that a link may hold. The engine writes and reads all but those of the page."""
 

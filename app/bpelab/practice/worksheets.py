@@ -29,6 +29,8 @@ MOST_VARIANTS = 100
 _MOST_REPEATS = 2000
 _MEASURES = "Weight tokens by word frequency. Compression is tokens at the start ÷ tokens at the end."
 _TITLE = "Byte-pair encoding"
+OnFound = Callable[[int, int], None]
+"""Is told how many variants have been found, and how many are wanted."""
 
 
 class Writer(NamedTuple):
@@ -46,26 +48,32 @@ WRITERS = {
 }
 
 
-def variants(wanted: ProblemRequest, options: Options, count: int) -> list[Problem]:
+def variants(
+    wanted: ProblemRequest, options: Options, count: int, on_found: OnFound = lambda *_: None
+) -> list[Problem]:
     """All have the level's words, letters and merges, and either no tie or exactly one. No two have one answer."""
     if not 1 <= count <= MOST_VARIANTS:
         raise InputError(f"The number of variants must be from 1 to {MOST_VARIANTS}.")
     found: dict[object, Problem] = {}
     word_sets = set()
+    on_found(0, count)
     for _, problem in zip(range(count + _MOST_REPEATS), candidates(wanted, options), strict=False):
         run = problem.run
         answer = tuple(map(run.vocabulary.raw, range(run.vocabulary.base, run.vocabulary.base + run.merges)))
         if len(tied_rounds(run)) <= 1 and answer not in found and frozenset(run.words()) not in word_sets:
             found[answer] = problem
             word_sets.add(frozenset(run.words()))
+            on_found(len(found), count)
             if len(found) == count:
                 return list(found.values())
     raise InputError(f"Only {len(found)} distinct variants could be found. Ask for fewer, or for a higher level.")
 
 
-def write_worksheets(wanted: ProblemRequest, options: Options, count: int, to: str) -> dict[str, str]:
+def write_worksheets(
+    wanted: ProblemRequest, options: Options, count: int, to: str, on_found: OnFound = lambda *_: None
+) -> dict[str, str]:
     """The text of the worksheet and of the key, by file name."""
-    problems, writer = variants(wanted, options, count), WRITERS[to]
+    problems, writer = variants(wanted, options, count, on_found), WRITERS[to]
     made = f"Made with seed {wanted.seed} at level {wanted.level}{', with a tie' * wanted.tied}."
     sheets: list[Block] = []
     keys: list[Block] = []

@@ -143,13 +143,16 @@ class AskExamples(Message, tag="examples"):
 
 
 class AskSaved(Message, tag="save"):
-    """Asks for the saved file."""
+    """Asks for the saved file: of a fresh problem, or else of the session's run."""
+
+    problem: ProblemRequest | None = None
 
 
 class AskExport(Message, tag="export"):
-    """Asks for an export."""
+    """Asks for an export: of a fresh problem, or else of the session's run."""
 
     format: Name
+    problem: ProblemRequest | None = None
 
 
 class AskTokenizer(Message, tag="tokenizer"):

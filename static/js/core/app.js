@@ -35,6 +35,8 @@ export const DEFAULT_SPEED = "5";
  * @property {Map<string, () => void>} keys The features' own shortcuts, which work outside text fields.
  * @property {(() => void)[]} pendingEdits Each sends what was typed into its field and is not yet applied.
  * @property {() => void} flushEdits Calls all of `pendingEdits`.
+ * @property {<T>(change: Promise<T>) => Promise<T>} track Has `settled` wait for a change. Commands need no call.
+ * @property {() => Promise<void>} settled Applies what was typed, and resolves once no change is under way.
  * @property {Readonly<DOMStringMap>} flags Page-wide state, which the stylesheets read as the root's data attributes.
  * @property {(name: string, value: string | boolean) => void} setFlag
  * @property {() => boolean} hasOverlay Whether a popover or dialog is open.
@@ -54,12 +56,14 @@ export function createApp(store, source, root, constants) {
   let view = {};
   /** For each unanswered play command, whether it leaves the run going. @type {boolean[]} */
   const willRun = [];
+  /** @type {Set<Promise<unknown>>} */
+  const underWay = new Set();
   const secondsAt = (/** @type {string} */ speed) => constants.mergeSeconds[Number(speed) - 1];
 
   /** @type {App} */
   const app = {
     store,
-    source,
+    source: { ...source, send: (...request) => app.track(source.send(...request)) },
     constants,
     pendingEdits: [],
     viewPlayer: null,
@@ -71,9 +75,21 @@ export function createApp(store, source, root, constants) {
     isDragging: () => Boolean(root.querySelector("[type=range]:active")),
     mergeSeconds: () => secondsAt(store.state.page.speed) ?? secondsAt(DEFAULT_SPEED),
     fail: (error) => store.set({ toast: { text: error.message, failed: true } }),
-    sendCommand: (command) => source.send(command).then(() => {}, app.fail),
+    sendCommand: (command) => app.source.send(command).then(() => {}, app.fail),
     flushEdits() {
       for (const flush of app.pendingEdits) flush();
+    },
+    track(change) {
+      underWay.add(change);
+      return change.finally(() => underWay.delete(change));
+    },
+    async settled() {
+      app.flushEdits();
+      while (underWay.size) {
+        await Promise.allSettled(underWay);
+        // Whoever made the change first deals with its outcome.
+        await new Promise((go) => setTimeout(go));
+      }
     },
     setView(changes) {
       const changed = { ...view, ...changes };

@@ -7,12 +7,12 @@
  * @typedef {{type: "check", merges?: number | null}} AskCheck
  * @typedef {{type: "encode", model?: string, merges?: number | null, offset?: number, pick?: [number, number] | null, finding?: boolean}} AskEncoding
  * @typedef {{type: "examples"}} AskExamples
- * @typedef {{type: "export", format: string}} AskExport
+ * @typedef {{type: "export", format: string, problem?: ProblemRequest | null}} AskExport
  * @typedef {{type: "invitation", secret: string, address: string}} AskInvitation
  * @typedef {{type: "pairs", offset?: number}} AskPairs
  * @typedef {{type: "practice", problem?: ProblemRequest | null, task?: number, hint?: number, attempt?: Array<Array<number>> | null}} AskPractice
  * @typedef {{type: "ask", name: string}} AskRoom
- * @typedef {{type: "save"}} AskSaved
+ * @typedef {{type: "save", problem?: ProblemRequest | null}} AskSaved
  * @typedef {{type: "ties"}} AskTies
  * @typedef {{type: "tokenizer", name?: string}} AskTokenizer
  * @typedef {{type: "worksheet", problem: ProblemRequest, variants: number, to: "html" | "markdown" | "latex", key: boolean}} AskWorksheet
@@ -83,4 +83,4 @@
  */
 
 export const UNANNOUNCED_BYTES = 65536;
-export const LINK_KEYS = new Map([["v", "setup"], ["preset", "setup"], ["words", "setup"], ["stored", "setup"], ["split", "setup"], ["unit", "setup"], ["marker", "setup"], ["marker-text", "setup"], ["ties", "setup"], ["min-count", "setup"], ["lowercase", "setup"], ["special", "setup"], ["merges", "setup"], ["choose", "setup"], ["name", "name"], ["step", "position"], ["phase", "position"], ["ask", "position"], ["view", "page"], ["speed", "page"], ["present", "page"], ["embed", "page"], ["lesson", "page"], ["from", "page"], ["room", "page"], ["mode", "page"], ["problem", "page"], ["text", "page"], ["long", "page"], ["model", "page"], ["model-name", "page"], ["k", "page"], ["word", "page"]]);
+export const LINK_KEYS = new Map([["v", "setup"], ["preset", "setup"], ["words", "setup"], ["stored", "setup"], ["split", "setup"], ["unit", "setup"], ["marker", "setup"], ["marker-text", "setup"], ["ties", "setup"], ["min-count", "setup"], ["lowercase", "setup"], ["special", "setup"], ["merges", "setup"], ["choose", "setup"], ["name", "name"], ["step", "position"], ["phase", "position"], ["ask", "position"], ["view", "page"], ["speed", "page"], ["present", "page"], ["embed", "page"], ["lesson", "page"], ["from", "page"], ["room", "page"], ["mode", "page"], ["problem", "page"], ["text", "page"], ["packed-text", "page"], ["long", "page"], ["first-token", "page"], ["model", "page"], ["model-name", "page"], ["k", "page"], ["finding", "page"], ["word", "page"]]);

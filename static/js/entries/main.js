@@ -9,6 +9,8 @@ import { mountOptions } from "../features/corpus/options.js";
 import { mountSetup } from "../features/corpus/setup.js";
 import { mountLesson } from "../features/lesson/lesson.js";
 import { mountExport } from "../features/shell/export.js";
+import { mountCopyLink } from "../features/shell/link.js";
+import { mountSave } from "../features/shell/save.js";
 import { mountTies } from "../features/train/ties.js";
 import { serverSource } from "../transport/server.js";
 import { constants, createPageApp, mountPlayback, part } from "./page.js";
@@ -24,6 +26,8 @@ function start() {
   mountOptions(app, part("#options"));
   mountEditor(app, part("#editor"), part("#custom-words"));
   mountFiles(app, part(".masthead .actions"), part("#drop-zone"));
+  mountSave(app, part("#save"));
+  mountCopyLink(app, part("#copy-link"));
   mountExport(app, part("#export"));
   mountTies(app, part("#pairs"), () => part("#transport .primary").focus());
   mountLesson(app, part("#lesson"), part("#lesson-offer"));

@@ -29,6 +29,7 @@ export function mountEditor(app, panel, opener) {
   /** @param {string} message */
   function showError(message) {
     setText(error, message);
+    app.setFlag("words-refused", Boolean(message));
     setAttribute(box, "aria-invalid", Boolean(message) && "true");
     showReading();
   }

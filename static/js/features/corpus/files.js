@@ -1,21 +1,17 @@
 /** @import { App } from "../../core/app.js" */
-import { addressOf } from "../../core/url.js";
-import { download, find } from "../../ui/dom.js";
+import { find } from "../../ui/dom.js";
 import { sendCorpus } from "./input.js";
 
 const TOKENIZER_FILE = /(?:tokenizer\.json|\.codes|vocab\.bpe|^merges\.txt)$/i;
-const TOO_LARGE =
-  "Link copied, but this corpus is too large to travel in it, so it opens only in this browser. " +
-  "To share it, use Save and send the file.";
 
 /**
- * The Open, Save and Copy link buttons, and dropping a file on the page.
+ * The Open button, and dropping a file on the page.
  * @param {App} app
  * @param {HTMLElement} actions
  * @param {HTMLElement} dropZone
  */
 export function mountFiles(app, actions, dropZone) {
-  const { store, source, fail } = app;
+  const { store, fail } = app;
   const picker = find(actions, "#file", HTMLInputElement);
 
   /** @param {File | undefined} file */
@@ -28,24 +24,13 @@ export function mountFiles(app, actions, dropZone) {
       return;
     }
     app.flushEdits();
+    store.set({ toast: null });
     try {
       if (!(await sendCorpus(app, { blob: file, name: file.name.slice(0, 200), format: "auto", typed: false }))) return;
       const notices = store.state.summary?.notices ?? [];
-      store.set({ toast: notices.length ? { text: notices.join("\n"), stays: true } : null });
+      if (notices.length) store.set({ toast: { text: notices.join("\n"), stays: true } });
     } catch (error) {
       fail(new Error(`${file.name}: ${/** @type {Error} */ (error).message}`));
-    }
-  }
-
-  async function copyLink() {
-    const address = addressOf(store.state);
-    const text = store.state.summary?.is_stored ? TOO_LARGE : "Link copied.";
-    try {
-      await navigator.clipboard.writeText(address);
-      store.set({ toast: { text, stays: text === TOO_LARGE } });
-    } catch {
-      // Plain http on a network has no clipboard API.
-      store.set({ toast: { text, copy: address, stays: text === TOO_LARGE } });
     }
   }
 
@@ -54,11 +39,6 @@ export function mountFiles(app, actions, dropZone) {
     open(picker.files?.[0]);
     picker.value = "";
   });
-  find(actions, "#save").addEventListener("click", () => {
-    app.flushEdits();
-    source.ask({ type: "save" }).then((file) => file && download(file), fail);
-  });
-  find(actions, "#copy-link").addEventListener("click", copyLink);
 
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;

@@ -1,20 +1,18 @@
 /** @import { App } from "../../core/app.js" */
 /** @import { Encoding } from "../../core/types.js" */
 
-import { setting } from "../../storage/settings.js";
 import { codeOf } from "../../transport/client.js";
 import { find, findAll } from "../../ui/dom.js";
 import { mountEncodeFigures } from "./figures.js";
 import { Stepper } from "./stepper.js";
 import { mountEncodedText } from "./text.js";
+import { mountTextBox } from "./text-box.js";
 import { mountTokenizers } from "./tokenizers.js";
 import { mountPickedWord } from "./word.js";
 
 const EVERY_MERGE = 1e9;
-const LONGEST_IN_ADDRESS = 2000;
 const MODEL_SAMPLE = "Tokenizers split unhappiness, but not happiness 🙂";
-/** A text too long for the address survives a reload in the tab's own storage. */
-const longText = setting("sessionStorage", "bpelab.text.1");
+const CANCELLED = "The encoding was cancelled.";
 
 /**
  * The view's root elements. They lie apart, because the page's layout puts other features between them.
@@ -22,18 +20,21 @@ const longText = setting("sessionStorage", "bpelab.text.1");
  */
 
 /**
- * The Encode view. It asks the server to encode the text whenever the text, the tokenizer or the position changes.
+ * The Encode view. It asks the engine to encode the text whenever the text, the tokenizer or the position changes.
  * @param {App} app
  * @param {EncodeParts} parts
  */
 export function mountEncode(app, parts) {
   const { store, source } = app;
   const box = find(parts.text, "#text", HTMLTextAreaElement);
-  const tokenizers = mountTokenizers(app, parts.text);
+  const tokenizers = mountTokenizers(app, parts.text, () => refresh(true));
+  const textBox = mountTextBox(app, box, refresh);
   const phaseSeconds = () => app.mergeSeconds() / 2;
   const stepper = new Stepper(moved, phaseSeconds);
-  let offset = 0;
   let asked = "";
+  let requests = 0;
+  /** The last text that was encoded, and by what. @type {{text: string, tokenizer: unknown} | null} */
+  let encoded = null;
 
   const isShown = () => store.state.page.view === "encode";
   /** The word being followed, and a base symbol in it. */
@@ -42,6 +43,8 @@ export function mountEncode(app, parts) {
     return word ? /** @type {[number, number]} */ ([Number(word), Number(symbol)]) : null;
   }
   const model = () => store.state.page.model ?? "";
+  const tokenizerInUse = () => model() || store.state.summary?.link;
+  const firstToken = () => Number(/^\d{1,9}$/.exec(store.state.page["first-token"] ?? "")?.[0] ?? 0);
 
   function showTransport() {
     const { position, allMerges, running, changesAt } = stepper;
@@ -60,45 +63,78 @@ export function mountEncode(app, parts) {
   }
 
   function moved() {
-    const { merges } = stepper.position;
-    store.setPage({ k: model() && merges >= stepper.allMerges ? "" : String(merges) });
+    const { merges, finding } = stepper.position;
+    store.setPage({ k: model() && merges >= stepper.allMerges ? "" : String(merges), finding: finding ? "1" : "" });
     showTransport();
     refresh();
   }
 
   /** Asks for an encoding, and first sends the tokenizer file again if the engine has lost it. @type {typeof source.ask} */
-  const encode = (...request) =>
-    source.ask(...request).catch(async (error) => {
+  const encode = (query, text, onProgress) => {
+    const request = requests;
+    return source.ask(query, text, onProgress).catch(async (error) => {
       if (codeOf(error) !== "missing-file") throw error;
-      await tokenizers.sendAgain();
-      return source.ask(...request);
+      const isSent = request === requests && (await tokenizers.sendAgain(onProgress));
+      return isSent && request === requests ? source.ask(query, text, onProgress) : null;
     });
+  };
+
+  function clear() {
+    stepper.stop();
+    stepper.changesAt = [];
+    store.set({ encoding: null });
+    showTransport();
+  }
+
+  /** While the answer is slow to come, the tokens of another text or tokenizer must not stand in for it. */
+  function clearIfOutdated() {
+    if (store.state.encoding && (encoded?.text !== box.value || encoded.tokenizer !== tokenizerInUse())) clear();
+  }
+
+  /** @type {typeof tokenizers.showError} */
+  function showFailure(message, ways) {
+    tokenizers.showProgress(null);
+    tokenizers.showError(message, ways);
+    clear();
+  }
 
   async function refresh(force = false) {
-    const { summary } = store.state;
-    if (!isShown() || !summary) return;
-    const query = /** @type {const} */ ({ type: "encode", model: model(), ...stepper.position, offset, pick: pick() });
-    const tokenizer = model() || summary;
-    const asking = JSON.stringify([query, box.value, model() || summary.link]);
+    const { summary, trouble, progress } = store.state;
+    if (!isShown() || !summary || textBox.isUnpacking()) return;
+    const place = { ...stepper.position, offset: firstToken(), pick: pick() };
+    const query = /** @type {const} */ ({ type: "encode", model: model(), ...place });
+    const [text, tokenizer] = [box.value, tokenizerInUse()];
+    const asking = JSON.stringify([query, text, tokenizer, textBox.fault()]);
     if (asking === asked && !force) return;
     asked = asking;
+    requests += 1;
+    const request = requests;
+    const isLatest = () => request === requests;
+    const retry = () => refresh(true);
+    if (textBox.fault()) return showFailure(textBox.fault());
+    if (trouble || progress) clearIfOutdated();
     try {
-      const answer = await encode(query, new Blob([box.value]), (progress) => {
-        if (query.model !== model()) return;
-        tokenizers.showProgress(progress);
-        if (store.state.encoding?.tokenizer !== tokenizer) store.set({ encoding: null });
+      const answer = await encode(query, new Blob([text]), (reported) => {
+        if (!isLatest()) return;
+        tokenizers.showProgress(reported);
+        clearIfOutdated();
       });
-      if (answer && query.model === model()) show({ ...answer, tokenizer });
+      // An answer that typing has overtaken is still shown, so that the tokens keep up with the keys.
+      if (answer && query.model === model() && !textBox.fault()) {
+        encoded = { text, tokenizer };
+        show({ ...answer, tokenizer });
+      } else if (isLatest()) showFailure(CANCELLED, { retry });
     } catch (error) {
-      if (query.model !== model()) return;
-      const isLoaded = store.state.encoding?.tokenizer === tokenizer;
-      tokenizers.showError(/** @type {Error} */ (error).message, isLoaded || !model() ? null : () => refresh(true));
-      if (!isLoaded) store.set({ encoding: null });
+      if (!isLatest()) return;
+      const offersFile = Boolean(query.model) && encoded?.tokenizer !== tokenizer;
+      const mayPass = offersFile || codeOf(error) !== "invalid";
+      showFailure(/** @type {Error} */ (error).message, { retry: mayPass ? retry : null, offersFile });
     }
   }
 
   /** @param {Encoding} encoding */
   function show(encoding) {
+    tokenizers.showProgress(null);
     tokenizers.showError("");
     stepper.allMerges = encoding.all_merges;
     stepper.changesAt = encoding.picked?.times ?? [];
@@ -117,33 +153,23 @@ export function mountEncode(app, parts) {
       // Without `k`, a model uses all its merges, and the trained tokenizer uses those that Train shows.
       const wanted = Math.trunc(Math.abs(Number(page.k ?? (model() ? EVERY_MERGE : frame.step)))) || 0;
       const merges = Math.min(wanted, model() ? stepper.allMerges || EVERY_MERGE : summary.merges);
-      if (merges !== stepper.position.merges) stepper.position = { merges, finding: false };
+      stepper.position = { merges, finding: Boolean(page.finding) && merges === wanted };
       // The transport here cannot pause the run.
       if (frame.running) app.sendCommand({ type: "play", action: "pause" });
       // A file may hold a toy tokenizer, which would not know the letters of a real model's sample.
       const sample = model() && !model().startsWith("file:") ? MODEL_SAMPLE : summary.sample;
-      const text = page.text ?? (page.long ? longText.get() : null) ?? sample;
-      if (document.activeElement !== box && text !== box.value) {
-        box.value = text;
-      }
+      textBox.follow(sample);
     }
     showTransport();
     refresh();
   }
 
-  box.addEventListener("input", () => {
-    // The address drops an empty value, and the sample would then come back.
-    const isLong = !box.value || box.value.length > LONGEST_IN_ADDRESS;
-    if (isLong) longText.set(box.value);
-    store.setPage({ text: isLong ? "" : box.value, long: isLong ? "1" : "" });
-    store.setPage({ word: "" });
-    offset = 0;
-    refresh();
-  });
   for (const button of /** @type {HTMLButtonElement[]} */ (findAll(parts.text, ".pages button"))) {
     button.addEventListener("click", () => {
       const { encoding } = store.state;
-      if (encoding) offset = Math.max(0, encoding.offset + Number(button.value) * encoding.page);
+      if (!encoding || button.ariaDisabled === "true") return;
+      const first = Math.max(0, encoding.offset + Number(button.value) * encoding.page);
+      store.setPage({ "first-token": first ? String(first) : "" });
       refresh();
     });
   }
@@ -154,12 +180,15 @@ export function mountEncode(app, parts) {
     }
     follow();
   });
+  store.watch(["trouble", "progress"], ({ trouble, progress }) => (trouble || progress) && clearIfOutdated());
   mountEncodedText(app, parts.text, (word, symbol) => {
     stepper.stop();
     stepper.position.finding = false;
-    store.setPage({ word: `${word}.${symbol}` });
+    store.setPage({ word: `${word}.${symbol}`, finding: "" });
     refresh();
   });
+  // The view shows before its code has loaded, and until now nothing listened to these.
+  for (const field of findAll(parts.text, ":disabled")) field.removeAttribute("disabled");
   app.dropTargets.set("encode", tokenizers.open);
   mountPickedWord(app, parts, phaseSeconds);
   mountEncodeFigures(app, parts, tokenizers.title);

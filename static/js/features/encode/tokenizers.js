@@ -1,66 +1,98 @@
 /** @import { App } from "../../core/app.js" */
+/** @import { Progress } from "../../core/types.js" */
 
 import { loadBlob, saveBlob } from "../../storage/blobs.js";
-import { button, find, setAttribute, setText } from "../../ui/dom.js";
+import { button, find } from "../../ui/dom.js";
+import { drawProgress } from "../../ui/progress.js";
 
-const GONE = "This browser no longer holds that tokenizer file.";
+const NOT_KEPT = "This browser would not store the tokenizer file, so a reload will ask for it again.";
 
 /**
- * The Tokenizer field, with the progress and errors of loading one.
+ * The Tokenizer field, and the view's progress bar and error.
  * @param {App} app
  * @param {HTMLElement} panel
+ * @param {() => void} opened Called once a file has become the tokenizer.
  */
-export function mountTokenizers({ store, source, setFlag }, panel) {
+export function mountTokenizers({ store, source, setFlag, sendCommand, fail, track }, panel, opened) {
   const select = find(panel, "#model", HTMLSelectElement);
   const fileOption = find(select, "[value=file]", HTMLOptionElement);
   const picker = find(panel, "#tokenizer-file", HTMLInputElement);
   const error = find(panel, "#encode-error");
   const progress = find(panel, "#model-progress");
   let fileModel = "";
+  /** @type {Progress | null} */
+  let encodingProgress = null;
+  /** The progress of a file that is being opened. @type {Progress | null} */
+  let fileProgress = null;
+  /** @type {File | null} */
+  let opening = null;
+
+  const title = () => select.selectedOptions[0]?.text ?? "";
+  const draw = () => drawProgress(progress, fileProgress ?? encodingProgress);
 
   /** @param {string} model */
-  const use = (model, name = "") => store.setPage({ model, "model-name": name, k: "", word: "" });
+  function use(model, name = "") {
+    // The file that a link asks for opens at the link's place.
+    const fromTheTop = model === store.state.page.model ? null : { k: "", finding: "", word: "", "first-token": "" };
+    store.setPage({ model, "model-name": name, ...fromTheTop });
+  }
 
   /**
    * @param {string} message
-   * @param {(() => void) | null} retry Given when the tokenizer is what failed.
+   * @param {{retry?: (() => void) | null, offersFile?: boolean}} ways
    */
-  function showError(message, retry = null) {
-    progress.hidden = true;
-    const ways = retry ? [button("Open a file", "link", () => picker.click()), button("Try again", "link", retry)] : [];
-    error.replaceChildren(...(message ? [message, ...ways] : []));
+  function showError(message, { retry, offersFile } = {}) {
+    const file = offersFile ? button("Open a file", "link", () => picker.click()) : "";
+    error.replaceChildren(...(message ? [message, file, retry ? button("Try again", "link", retry) : ""] : []));
   }
 
-  /** @param {{stage: string, done: number, total: number}} loading */
-  function showProgress({ stage, done, total }) {
-    error.replaceChildren();
-    progress.hidden = false;
-    setText(find(progress, "label"), stage === "downloading" ? "Downloading, once only…" : "Loading…");
-    setAttribute(find(progress, "progress"), "value", total > 0 && done / total);
+  /** @param {Progress | null} reported */
+  function showProgress(reported) {
+    encodingProgress = reported;
+    if (reported) showError("");
+    draw();
   }
 
-  /** @param {File | undefined} file */
-  async function open(file) {
-    if (!file) return;
-    showProgress({ stage: "loading", done: 0, total: 0 });
+  /** @param {File} file */
+  async function load(file) {
+    const name = file.name.slice(0, 200);
+    /** @param {Progress | null} reported */
+    const report = (reported) => {
+      if (opening === file) fileProgress = reported;
+      draw();
+    };
+    opening = file;
+    report({ stage: "loading", done: 0, total: 0 });
     try {
-      const name = file.name.slice(0, 200);
-      const model = await source.ask({ type: "tokenizer", name }, file);
+      const model = await source.ask({ type: "tokenizer", name }, file, report);
       if (!model) return;
-      await saveBlob(model, await file.arrayBuffer()).catch(() => {});
-      showError("");
+      await saveBlob(model, await file.arrayBuffer()).catch(() => fail(new Error(NOT_KEPT)));
+      if (opening !== file) return;
       use(model, name);
+      opened();
     } catch (failure) {
-      showError(`${file.name}: ${/** @type {Error} */ (failure).message}`);
+      const stays = store.state.encoding ? ` The tokens below are still from “${title()}”.` : "";
+      if (opening === file)
+        showError(`${name}: ${/** @type {Error} */ (failure).message}${stays}`, { offersFile: true });
+    } finally {
+      report(null);
     }
   }
 
-  /** Uploads the tokenizer file again, since the server forgets it when the socket closes. */
-  async function sendAgain() {
+  /** @param {File | undefined} file */
+  const open = (file) => file && track(load(file));
+
+  /**
+   * Sends the tokenizer file again, since the engine forgets it when the connection closes.
+   * @param {Parameters<typeof source.ask>[2]} onProgress
+   * @returns {Promise<string | null>} Null if it was cancelled.
+   */
+  async function sendAgain(onProgress) {
     const { model, "model-name": name = "" } = store.state.page;
     const file = await loadBlob(model);
-    if (!file) throw new Error(GONE);
-    await source.ask({ type: "tokenizer", name }, file);
+    if (file) return source.ask({ type: "tokenizer", name }, file, onProgress);
+    const message = `This link needs the tokenizer file ${name || "that it was made with"}, which this browser does not hold.`;
+    throw Object.assign(new Error(message), { code: "invalid" });
   }
 
   function show() {
@@ -75,14 +107,19 @@ export function mountTokenizers({ store, source, setFlag }, panel) {
 
   select.addEventListener("change", () => {
     if (select.value === "open") picker.click();
-    else if (select.value === "file") use(fileModel, fileOption.text);
-    else use(select.value);
+    else {
+      opening = fileProgress = null;
+      draw();
+      if (select.value === "file") use(fileModel, fileOption.text);
+      else use(select.value);
+    }
     show();
   });
   picker.addEventListener("change", () => {
     open(picker.files?.[0]);
     picker.value = "";
   });
+  find(progress, "button").addEventListener("click", () => sendCommand({ type: "cancel" }));
   store.watch(["page"], show);
-  return { showError, showProgress, sendAgain, open, title: () => select.selectedOptions[0]?.text ?? "" };
+  return { showError, showProgress, sendAgain, open, title };
 }

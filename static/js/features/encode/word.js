@@ -85,8 +85,7 @@ export function mountPickedWord({ store }, parts, phaseSeconds) {
     if (encoding?.tokenizer !== before?.tokenizer) forgetChildren(current);
     if (!encoding || !picked) {
       for (const part of [current, tree, rules]) part.replaceChildren();
-      const waiting = store.state.page.model ? "This tokenizer is not loaded yet." : "";
-      say([encoding ? "Type some text to see its tokens." : waiting], {});
+      say([encoding ? "Type some text to see its tokens." : "There are no tokens to show."], {});
       return;
     }
     say(picked.narration, encoding.styles);

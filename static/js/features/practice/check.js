@@ -2,12 +2,14 @@
 /** @import { VerdictFrame } from "../../core/protocol.js" */
 
 import { setting } from "../../storage/settings.js";
+import { codeOf } from "../../transport/client.js";
 import { chips, sentenceNodes } from "../../ui/chips.js";
 import { button, debounce, find, make, setText } from "../../ui/dom.js";
 import { counted, grouped } from "../../ui/numbers.js";
 import { finding } from "./findings.js";
 
 const TYPING_MS = 350;
+const QUICK_MS = 200;
 const LARGEST_IN_BOX = 200_000;
 const keptAnswer = setting("sessionStorage", "bpelab.answer.1");
 const EMPTY = "Paste your merges, and they are checked against the corpus and convention above.";
@@ -21,9 +23,10 @@ export function mountCheck({ store, source, sendCommand, constants }, root) {
   const box = find(root, "#answer", HTMLTextAreaElement);
   const expectsAll = find(root, "#check-all", HTMLInputElement);
   const result = find(root, "#check-result [role=status]");
-  /** A dropped file, which the server decodes. @type {File | null} */
+  /** A dropped file, which the engine decodes. @type {File | null} */
   let file = null;
   let checked = "";
+  let checks = 0;
   box.value = keptAnswer.get() ?? "";
 
   /** @param {VerdictFrame} verdict */
@@ -58,26 +61,37 @@ export function mountCheck({ store, source, sendCommand, constants }, root) {
     const checking = JSON.stringify([summary.link, merges, box.value, file?.name, file?.lastModified]);
     if (checking === checked) return;
     checked = checking;
+    checks += 1;
+    const mine = checks;
     if (!file && !box.value.trim()) {
       result.replaceChildren(make("p", "soft", EMPTY));
       return;
     }
+    /** @type {(tone: string, ...content: (Node | string)[]) => void} */
+    const say = (tone, ...content) => {
+      if (mine === checks) result.replaceChildren(make("p", tone, ...content));
+    };
+    const retry = button("Try again", "link", () => {
+      checked = "";
+      check();
+    });
+    // The last verdict is about other merges, so it must not stay for long.
+    const timer = setTimeout(() => say("soft", "Checking…"), QUICK_MS);
     try {
       const verdict = await source.ask({ type: "check", merges }, file ?? new Blob([box.value]));
-      if (checking === checked)
-        verdict ? show(verdict) : result.replaceChildren(make("p", "soft", "The check was cancelled."));
+      if (!verdict) say("soft", "The check was cancelled. ", retry);
+      else if (mine === checks) show(verdict);
     } catch (error) {
-      if (checking === checked) result.replaceChildren(make("p", "error", /** @type {Error} */ (error).message));
+      say("error", /** @type {Error} */ (error).message, ...(codeOf(error) === "invalid" ? [] : [" ", retry]));
     }
+    clearTimeout(timer);
   }
 
-  const typing = debounce(TYPING_MS, () => {
-    keptAnswer.set(box.value);
-    check();
-  });
+  const typing = debounce(TYPING_MS, check);
   box.addEventListener("input", () => {
     file = null;
     box.placeholder = "";
+    keptAnswer.set(box.value);
     typing.call();
   });
   expectsAll.addEventListener("change", check);
@@ -88,6 +102,7 @@ export function mountCheck({ store, source, sendCommand, constants }, root) {
     const text = dropped.size <= LARGEST_IN_BOX ? await dropped.text().catch(() => "") : "";
     file = dropped;
     box.value = text.includes("\ufffd") ? "" : text;
+    keptAnswer.set(box.value);
     box.placeholder = `The merges in ${dropped.name}`;
     check();
   };

@@ -1,7 +1,8 @@
 /** @import { App } from "../../core/app.js" */
 /** @import { TaskFrame } from "../../core/protocol.js" */
+import { codeOf } from "../../transport/client.js";
 import { ruleNode } from "../../ui/chips.js";
-import { find, findAll, make, setAttribute, setText } from "../../ui/dom.js";
+import { button, find, findAll, make, setAttribute, setText } from "../../ui/dom.js";
 import { narrator } from "../../ui/narrator.js";
 import { counted } from "../../ui/numbers.js";
 import { countTable } from "./counts.js";
@@ -11,8 +12,11 @@ import { freshProblem, readProblem } from "./problems.js";
 import { keepProgress, noProgress, progressOf } from "./progress.js";
 import { summaryNodes } from "./summary.js";
 
+/** A task that comes sooner than this takes the last one's place with nothing shown between. */
+const QUICK_MS = 200;
+
 /**
- * One exercise, task by task. The server marks each attempt, and sends no answer until it is asked for.
+ * One exercise, task by task. The engine marks each attempt, and sends no answer until it is asked for.
  * @param {App} app
  * @param {HTMLElement} root
  * @returns {(exercise: string) => void} Opens the exercise of that name, where it was left.
@@ -37,6 +41,8 @@ export function mountExercise({ store, source, fail, constants: { mistakeTitles 
   /** @type {TaskFrame | null} */
   let task = null;
   let inOrder = Promise.resolve();
+  let loads = 0;
+  let loading = 0;
 
   /**
    * Sends a query. They go one at a time, so that none is replaced by the next and every attempt gets its mark.
@@ -50,12 +56,14 @@ export function mountExercise({ store, source, fail, constants: { mistakeTitles 
       task: progress.task,
       ...fields,
     };
-    const askedOf = name;
-    const isCurrent = () => askedOf === name && query.task === progress.task;
+    const askedIn = loads;
+    const isCurrent = () => askedIn === loads;
     inOrder = inOrder.then(async () => {
       try {
         const answer = isCurrent() && (await source.ask(query));
-        if (answer && isCurrent()) use(answer);
+        if (!isCurrent()) return;
+        if (answer) use(answer);
+        else onError(new Error("It was cancelled."));
       } catch (error) {
         if (isCurrent()) onError(/** @type {Error} */ (error));
       }
@@ -72,13 +80,31 @@ export function mountExercise({ store, source, fail, constants: { mistakeTitles 
 
   /** @param {boolean} takesFocus */
   function load(takesFocus) {
+    /** @type {(sentence: string, ...ways: (Node | string)[]) => void} */
+    const showNoTask = (sentence, ...ways) => {
+      clearTimeout(loading);
+      showSteps(null);
+      setText(find(root, "#task-round"), "");
+      say([sentence], {});
+      summary.replaceChildren(...ways);
+    };
     /** @param {Error} error */
     const refused = (error) => {
-      showSteps(null);
-      say([error.message], {});
-      summary.replaceChildren(...summaryNodes(noProgress(), 0, openFresh, mistakeTitles).slice(-1));
+      const retry = codeOf(error) === "invalid" ? "" : button("Try again", "primary", () => load(true));
+      const fresh = button("A fresh problem at level 1", retry ? "" : "primary", () => openFresh(1));
+      showNoTask(error.message, make("div", "field", retry, fresh));
     };
-    ask({}, (answer) => (progress.task < answer.tasks ? show(answer, takesFocus) : finish(takesFocus)), refused);
+    /** @param {TaskFrame} answer */
+    const loaded = (answer) => {
+      clearTimeout(loading);
+      if (progress.task < answer.tasks) show(answer, takesFocus);
+      else finish(takesFocus);
+    };
+    // What was asked about the last task is of no more use, so this does not wait for it.
+    [task, isSolved, loads, inOrder] = [null, false, loads + 1, Promise.resolve()];
+    clearTimeout(loading);
+    loading = setTimeout(() => showNoTask("Preparing the exercise…"), QUICK_MS);
+    ask({}, loaded, refused);
   }
 
   /**
@@ -119,6 +145,7 @@ export function mountExercise({ store, source, fail, constants: { mistakeTitles 
    * @param {boolean} isShownAnswer
    */
   function attempt(given, isShownAnswer = false) {
+    if (!task) return;
     ask(
       { attempt: given, hint: isShownAnswer ? hint : 0 },
       ({ is_right, feedback, blanks, styles, hint: answer, kind }) => {
@@ -183,7 +210,6 @@ export function mountExercise({ store, source, fail, constants: { mistakeTitles 
   stopButton.addEventListener("click", () => attempt([]));
   goButton.addEventListener("click", () => {
     if (isSolved) {
-      [isSolved, task] = [false, null];
       progress.task += 1;
       load(true);
     } else if (task) attempt(task.kind === "count" ? counts.attemptForCheck() : words.attempt());

@@ -26,6 +26,8 @@ export function mountPractice(app, root) {
   tied.addEventListener("change", () => fresh(Number(level.value)));
   find(root, "#new-problem").addEventListener("click", () => fresh(Number(level.value) || 1));
 
+  root.classList.add("ready");
+
   store.watch(["page", "summary"], ({ page, summary }) => {
     if (page.view !== "practice" || !summary) return;
     const mode = modes.some(({ value }) => value === page.mode) ? page.mode : "";

@@ -1,7 +1,11 @@
 /** @import { App } from "../../core/app.js" */
 /** @import { AskWorksheet } from "../../core/protocol.js" */
+import { setting } from "../../storage/settings.js";
 import { download, find, findAll, setText } from "../../ui/dom.js";
 import { randomSeed } from "./problems.js";
+
+/** A reload must not change the seed, or a key would no longer fit the sheets that were downloaded before it. */
+const kept = setting("sessionStorage", "bpelab.worksheets.1");
 
 /**
  * The form that downloads worksheets and their answer key.
@@ -12,7 +16,21 @@ export function mountWorksheets({ source }, form) {
   const error = find(form, ".error");
   const input = (/** @type {string} */ name) => find(form, `#sheet-${name}`, HTMLInputElement);
   const choice = (/** @type {string} */ name) => find(form, `#sheet-${name}`, HTMLSelectElement).value;
+  const fields = /** @type {HTMLInputElement[]} */ (findAll(form, "input, select"));
+  const isTick = (/** @type {HTMLInputElement} */ field) => field.type === "checkbox";
+  function keep() {
+    const values = fields.map((field) => [field.id, String(isTick(field) ? field.checked : field.value)]);
+    kept.set(String(new URLSearchParams(values)));
+  }
+
   input("seed").value = String(randomSeed());
+  const before = new URLSearchParams(kept.get() ?? "");
+  for (const field of fields) {
+    if (isTick(field)) field.checked = before.get(field.id) === "true";
+    else field.value = before.get(field.id) ?? field.value;
+  }
+  keep();
+  form.addEventListener("input", keep);
 
   /** @param {boolean} key */
   async function fetchFile(key) {

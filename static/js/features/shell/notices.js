@@ -1,24 +1,11 @@
 /** @import { App } from "../../core/app.js" */
-import { find, make, setAttribute, setText } from "../../ui/dom.js";
-import { grouped } from "../../ui/numbers.js";
+import { find, make, setText } from "../../ui/dom.js";
+import { drawProgress } from "../../ui/progress.js";
 
 const TOAST_MS = 2500;
-/** @type {Record<string, string>} */
-const STAGES = {
-  sending: "Sending the file",
-  waiting: "Waiting for a turn",
-  starting: "Starting",
-  loading: "Loading",
-  exporting: "Exporting",
-  searching: "Making problems",
-  reading: "Reading",
-  counting: "Counting words",
-  merging: "Merging",
-  comparing: "Trying other conventions",
-};
 
 /**
- * The state of the connection, a training's progress, and short-lived messages.
+ * The state of the connection, the progress of slow work, and short-lived messages.
  * @param {App} app
  * @param {HTMLElement} root
  */
@@ -34,24 +21,17 @@ export function mountNotices({ store, sendCommand }, root) {
     setText(connection, trouble);
   });
 
-  store.watch(["progress"], (state) => {
-    progress.hidden = !state.progress;
-    if (!state.progress) return;
-    const { stage, done, total } = state.progress;
-    const detail = stage === "merging" ? ` ${grouped(done)} of ${grouped(total)}` : "…";
-    setText(find(progress, "label"), STAGES[stage] + detail);
-    setAttribute(find(progress, "progress"), "value", total > 1 && done / total);
-  });
+  store.watch(["progress"], (state) => drawProgress(progress, state.progress));
   find(progress, "button").addEventListener("click", () => sendCommand({ type: "cancel" }));
 
-  /** @param {string} text */
+  /** Copies without the clipboard API, or else leaves the link selected. @param {string} text */
   function copyByHand(text) {
     const field = Object.assign(make("input"), { type: "text", readOnly: true, value: text, ariaLabel: "Link" });
     message.append(field);
     field.select();
     const copied = document.execCommand("copy");
     if (copied) field.remove();
-    else message.firstChild?.replaceWith("Copy this link:");
+    message.prepend(copied ? "Link copied. " : "Copy the link below. ");
     return copied;
   }
 
