@@ -67,6 +67,7 @@ def test_a_cancelled_download_writes_nothing_and_can_be_asked_for_again(open_lab
     lab.page.keyboard.press("Escape")
     gate.open()
     expect(lab.toast).to_contain_text("Use tokenizer-json instead")
+    lab.click("Dismiss")
     lab.download("Save")
     assert names == ["classic.bpelab.json"]
 
@@ -78,7 +79,7 @@ def test_a_cancelled_problem_or_check_leaves_no_old_one_and_can_be_tried_again(o
     lab.visit(PROBLEM)
     expect(words).to_be_hidden()
     cancel(lab)
-    expect(prompt).to_have_text("It was cancelled.")
+    expect(prompt).to_have_text("Preparing the exercise was cancelled.")
     lab.click("Check my merges")
     lab.field("Your merges").fill("e s")
     expect(verdict).to_contain_text("Checking…")

@@ -63,7 +63,7 @@ export function mountExercise({ store, source, fail, constants: { mistakeTitles 
         const answer = isCurrent() && (await source.ask(query));
         if (!isCurrent()) return;
         if (answer) use(answer);
-        else onError(new Error("It was cancelled."));
+        else onError(new Error("Preparing the exercise was cancelled."));
       } catch (error) {
         if (isCurrent()) onError(/** @type {Error} */ (error));
       }
