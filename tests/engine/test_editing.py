@@ -125,3 +125,30 @@ def test_a_corpus_too_large_for_a_link_is_given_to_the_browser_once(viewer):
     assert "does not hold it" in other.attempt("open", link=viewer.link)
     other.send("open", kept.data, link=viewer.link)
     assert (other.link, other.all(StoreCorpus)) == (viewer.link, [])
+
+
+@pytest.mark.parametrize("name", ["", "words.txt"])
+@pytest.mark.parametrize("text", ["l o w </w> 5\nn e w </w> 2", "low_ 5\nnew_ 2", "low, new, low"])
+@pytest.mark.parametrize(("first", "second"), [("sennrich", "cs336"), ("cs336", "sennrich")])
+def test_a_corpus_from_a_link_is_read_under_a_new_convention_as_if_given_again(viewer, name, text, first, second):
+    viewer.send("convention", name=first)
+    viewer.send("text", text.encode(), name=name)
+    later = Viewer()
+    later.send("open", link=viewer.link)
+    later.send("convention", name=second)
+    viewer.send("convention", name=second)
+    viewer.send("text", text.encode(), name=name)
+    assert (later.summary.link, later.summary.text) == (viewer.summary.link, text)
+
+
+def test_the_other_columns_of_a_file_stay_out_of_its_link(viewer):
+    viewer.send("text", b"word,count,pupil\nlow,5,secret\nnew,2,secret", name="sheet.csv")
+    assert viewer.summary.text == "low 5\nnew 2"
+
+
+@pytest.mark.parametrize(("series", "choices", "place"), [(1, [3], (6, "best")), (2, [], (1, "add"))])
+def test_only_its_own_series_gets_back_what_a_low_max_merges_cut_off(viewer, series, choices, place):
+    viewer.send("open", link="v=1&preset=classic&choose=3.6.10&step=6&phase=best")
+    viewer.send("merges", merges=1, series=1)
+    viewer.send("merges", merges=12, series=series)
+    assert (viewer.summary.choices, viewer.place) == (choices, place)

@@ -13,6 +13,13 @@ ReadAs = Literal["counts", "list", "text"]
 Pair = tuple[int, int]
 
 
+class Original(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a corpus was read from, and the format that was asked for. Running text is its own `text`."""
+
+    text: str = ""
+    format: Literal["auto", "counts", "text"] = "auto"
+
+
 class Corpus(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The material to train on: `text` for running text, else `counts` in order of first appearance.
 
@@ -22,6 +29,8 @@ class Corpus(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     read_as: ReadAs
     counts: tuple[tuple[str, int], ...] = ()
     text: str = ""
+    original: Original | None = None
+    """Training ignores it. The page shows it in the Words box, and reads it again when the options change."""
 
     def size(self) -> int:
         """Roughly its length in characters."""

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from bpelab._errors import InputError
 from bpelab._limits import Limits
-from bpelab.bpe.options import DEFAULT_CONVENTION, Options, convention_options, resolve_options
-from bpelab.bpe.setup import DEFAULT_MERGES, Choice, Setup
+from bpelab.bpe.options import DEFAULT_CONVENTION, Options, check_options, convention_options, resolve_options
+from bpelab.bpe.setup import Choice, Setup
 from bpelab.corpus.presets import DEFAULT_PRESET
 from bpelab.corpus.reading import CorpusFormat
+from bpelab.corpus.writing import corpus_text, with_original
 from bpelab.engine.ports import Host, Report, Task
 from bpelab.engine.session import Session
 from bpelab.explain.positions import Place
@@ -34,23 +35,30 @@ def training_seconds(characters: int, merges: int) -> float:
 
 async def edit(session: Session, command: commands.Edit, data: bytes, host: Host) -> Opened:
     setup = session.opened[0].setup if session.opened else None
-    max_merges = setup.max_merges if setup else DEFAULT_MERGES
     match command:
         case commands.Open(link=link) if link.strip("#"):
             return await _open_link(Link(link), data, host)
         case commands.Open():
             return await _train(preset_document(DEFAULT_PRESET), None, host)
         case commands.UsePreset(name=name):
-            return await _train(preset_document(name, max_merges), None, host)
+            return await _train(preset_document(name, setup.max_merges if setup else command.merges), None, host)
         case commands.UseText(name=name, format=format):
-            options = setup.options if setup else convention_options(DEFAULT_CONVENTION)
-            return await _read(data, name[:200], format, options, max_merges, host)
+            options = setup.options if setup else command.options or convention_options(DEFAULT_CONVENTION)
+            check_options(options)
+            merges = setup.max_merges if setup else command.merges
+            document, loaded = await _read(data, name[:200], format, options, merges, host)
+            if setup and setup.choices and session.has_same_words(document):
+                chosen = replace(document.setup, choices=setup.choices)
+                return await _train(document._replace(setup=chosen), loaded, host)
+            return document, loaded
 
     document, loaded = session.current
     setup = document.setup
     match command:
         case commands.SetMaxMerges(merges=merges):
             host.limits.check_merges(merges)
+            if cut := session.cut_by(command):
+                setup = replace(setup, choices=cut.choices)
             document = document._replace(setup=setup.with_max_merges(merges))
         case commands.Choose() | commands.Unchoose():
             if command.merge < 1:
@@ -63,9 +71,10 @@ async def edit(session: Session, command: commands.Edit, data: bytes, host: Host
                 options = convention_options(command.name)
             else:
                 options = resolve_options(setup.options, **command.changes)
-            if data and not looks_saved(data):
-                return await _read(data, document.name, command.format, options, max_merges, host)
-            document = document._replace(setup=Setup(setup.corpus, options, max_merges), place=Place())
+            if original := setup.corpus.original:
+                data = corpus_text(setup.corpus).encode()
+                return await _read(data, document.name, original.format, options, setup.max_merges, host)
+            document = document._replace(setup=Setup(setup.corpus, options, setup.max_merges), place=Place())
     return await _train(document, loaded, host)
 
 
@@ -77,12 +86,23 @@ async def _open_link(link: Link, stored: bytes, host: Host) -> Opened:
 
 
 async def _read(data: bytes, name: str, format: CorpusFormat, options: Options, merges: int, host: Host) -> Opened:
-    read = partial(read_document, data, options, format, merges)
+    read = partial(_read_document, data, options, format, merges, not name)
     # A saved file's own number of merges is not known yet.
     seconds = training_seconds(len(data), merges) + _SAVED_FILE_SECONDS * looks_saved(data)
-    key = hashlib.sha256(data).digest(), format, options, merges
+    key = hashlib.sha256(data).digest(), format, options, merges, not name
     loaded = await host.run(Task(partial(_load, read, b""), seconds, key))
     return loaded.document._replace(name=name) if loaded.document.was_read else loaded.document, loaded
+
+
+def _read_document(
+    data: bytes, options: Options, format: CorpusFormat, merges: int, is_typed: bool, limits: Limits
+) -> Document:
+    document = read_document(data, options, format, merges, limits)
+    # With its original a corpus is twice the size, and must still be within the limit when it comes back.
+    if not document.was_read or 2 * len(data) > limits.file_bytes:
+        return document
+    corpus = with_original(document.setup.corpus, data, options, format, is_typed)
+    return document._replace(setup=replace(document.setup, corpus=corpus))
 
 
 async def _train(document: Document, same_corpus: LoadedRun | None, host: Host) -> Opened:

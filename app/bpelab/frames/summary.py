@@ -29,6 +29,7 @@ def summarize(document: Document, loaded: LoadedRun, framer: Framer) -> Summary:
     # Byte 255 is the source's own separator, and occurs in no text.
     occurring = range(min(vocabulary.base, _MOST_BASE_SYMBOLS - (run.options.unit == "byte")))
     symbols = [token for token in occurring if vocabulary.starts[token] < corpus_end]
+    typed = len(corpus.original.text) if corpus.original else 0
     return Summary(
         link=write_link(document, loaded.packed),
         corpus=document.preset or hashlib.sha256(loaded.packed).hexdigest()[:20],
@@ -39,8 +40,9 @@ def summarize(document: Document, loaded: LoadedRun, framer: Framer) -> Summary:
         name=document.name,
         read_as=corpus.read_as,
         notices=document.notices,
+        format=corpus.original.format if corpus.original else "auto",
         reread=document.was_read,
-        text=corpus_text(corpus) if loaded.corpus_size <= _LARGEST_EDITABLE else None,
+        text=corpus_text(corpus) if max(loaded.corpus_size, typed) <= _LARGEST_EDITABLE else None,
         options=run.options,
         convention=convention_name(run.options),
         description=describe(run.options),

@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from bpelab.bpe.options import Options
+from bpelab.bpe.setup import DEFAULT_MERGES
 from bpelab.corpus.reading import CorpusFormat
 from bpelab.practice.problems import ProblemRequest
 
@@ -39,36 +41,41 @@ class Open(Message, tag="open"):
 
 
 class UsePreset(Message, tag="preset"):
-    """Opens a preset under its own convention."""
+    """Opens a preset under its own convention. `merges` is the Max merges on screen, for when nothing is open."""
 
     name: Name
+    merges: Index = DEFAULT_MERGES
 
 
 class UseText(Message, tag="text"):
-    """Opens the payload: typed text, a corpus file or a saved file."""
+    """Opens the payload: typed text, a corpus file or a saved file.
+
+    `options` and `merges` are those on screen, for when nothing is open.
+    """
 
     name: Name = ""
     format: CorpusFormat = "auto"
+    options: Options | None = None
+    merges: Index = DEFAULT_MERGES
 
 
 class UseConvention(Message, tag="convention"):
-    """Takes a convention's options. A payload is the corpus's source, to be read again under them."""
+    """Takes a convention's options."""
 
     name: Name
-    format: CorpusFormat = "auto"
 
 
 class SetOptions(Message, tag="options"):
-    """Changes some options. A payload is the corpus's source, to be read again under them."""
+    """Changes some options."""
 
     changes: dict[str, Any]
-    format: CorpusFormat = "auto"
 
 
 class SetMaxMerges(Message, tag="merges"):
-    """Changes Max merges."""
+    """Changes Max merges. A later one of the same `series` gets back what this one cuts off, as 12 does after 1."""
 
     merges: int
+    series: Index = 0
 
 
 class Choose(Message, tag="choose"):

@@ -192,6 +192,8 @@ class Summary(msgspec.Struct, tag="summary"):
     notices: tuple[str, ...]
     text: str | None
     """The corpus for the text box, unless it is too long for that."""
+    format: Literal["auto", "counts", "text"]
+    """The format that was asked for when that text was read."""
     reread: bool
     """Whether the corpus came from text that could be read another way."""
     options: Options

@@ -53,12 +53,12 @@
  * @typedef {[merge: number, pair: [number, number], token: number, count: string]} Rule
  * @typedef {{type: "seek", step: number}} Seek
  * @typedef {Array<string | Figure | Tokens | Word>} Sentence
- * @typedef {{type: "merges", merges: number}} SetMaxMerges
- * @typedef {{type: "options", changes: Record<string, any>, format?: "auto" | "counts" | "text"}} SetOptions
+ * @typedef {{type: "merges", merges: number, series?: number}} SetMaxMerges
+ * @typedef {{type: "options", changes: Record<string, any>}} SetOptions
  * @typedef {{type: "speed", speed: number}} SetSpeed
  * @typedef {{type: "view", view: View}} SetView
  * @typedef {{type: "store", key: string, data: string}} StoreCorpus
- * @typedef {{type: "summary", link: string, corpus: string, is_stored: boolean, preset: string | null, teaches: string, source: string, name: string, read_as: "counts" | "list" | "text", notices: Array<string>, text: string | null, reread: boolean, options: Options, convention: string | null, description: string, label: string, sample: string, has_parts: boolean, max_merges: number, merges: number, choices: Array<number>, words: number, count_digits: number, fitted: Array<[number, number]> | null, initial_tokens: string, first_vocab: number, base: number, symbols: Array<number>, specials: Array<TokenStyle>, styles: Record<number, TokenStyle>}} Summary
+ * @typedef {{type: "summary", link: string, corpus: string, is_stored: boolean, preset: string | null, teaches: string, source: string, name: string, read_as: "counts" | "list" | "text", notices: Array<string>, text: string | null, format: "auto" | "counts" | "text", reread: boolean, options: Options, convention: string | null, description: string, label: string, sample: string, has_parts: boolean, max_merges: number, merges: number, choices: Array<number>, words: number, count_digits: number, fitted: Array<[number, number]> | null, initial_tokens: string, first_vocab: number, base: number, symbols: Array<number>, specials: Array<TokenStyle>, styles: Record<number, TokenStyle>}} Summary
  * @typedef {{type: "take"}} Take
  * @typedef {{pair: [number, number], count: string, votes: number, share: number, note: string}} Tally
  * @typedef {{index: number, tasks: number, kind: string, merge: number, merges: number, statement: Array<string>, prompt: Array<string | Figure | Tokens | Word>, words: Array<[string, Array<number>]>, table: Array<[[number, number], number | null]>, rules: Array<Rule>, hint: Array<string | Figure | Tokens | Word>, hints: number, solution: Array<Array<number>> | null, is_right: boolean | null, feedback: Array<Remark>, blanks: Array<[number, boolean]>, styles: Record<number, TokenStyle>}} TaskFrame
@@ -70,9 +70,9 @@
  * @typedef {{type: "tokens", ids: Array<number>}} Tokens
  * @typedef {[start: number, end: number, token: number, rule: number, time: number, children: Array<number>]} TreeNode
  * @typedef {{type: "unchoose", merge: number}} Unchoose
- * @typedef {{type: "convention", name: string, format?: "auto" | "counts" | "text"}} UseConvention
- * @typedef {{type: "preset", name: string}} UsePreset
- * @typedef {{type: "text", name?: string, format?: "auto" | "counts" | "text"}} UseText
+ * @typedef {{type: "convention", name: string}} UseConvention
+ * @typedef {{type: "preset", name: string, merges?: number}} UsePreset
+ * @typedef {{type: "text", name?: string, format?: "auto" | "counts" | "text", options?: Options | null, merges?: number}} UseText
  * @typedef {{first_wrong: number | null, headline: Array<string | Figure | Tokens | Word>, feedback: Array<Remark>, counts: Array<[[number, number], string, number, string]>, elsewhere: string, convention: [string, string] | null, styles: Record<number, TokenStyle>}} VerdictFrame
  * @typedef {{words?: "touched" | "all" | "passage", search?: string, span?: number, rows?: number, scrolled?: [string, number], passage?: number, first_rule?: number | null, rules?: number}} View
  * @typedef {{type: "vote", question: string, pair: [number, number]}} Vote
@@ -83,4 +83,4 @@
  */
 
 export const UNANNOUNCED_BYTES = 65536;
-export const LINK_KEYS = new Map([["v", "setup"], ["preset", "setup"], ["words", "setup"], ["stored", "setup"], ["split", "setup"], ["unit", "setup"], ["marker", "setup"], ["marker-text", "setup"], ["ties", "setup"], ["min-count", "setup"], ["lowercase", "setup"], ["special", "setup"], ["merges", "setup"], ["choose", "setup"], ["name", "name"], ["step", "position"], ["phase", "position"], ["ask", "position"], ["view", "page"], ["speed", "page"], ["present", "page"], ["embed", "page"], ["lesson", "page"], ["from", "page"], ["room", "page"], ["mode", "page"], ["problem", "page"], ["text", "page"], ["packed-text", "page"], ["long", "page"], ["first-token", "page"], ["model", "page"], ["model-name", "page"], ["k", "page"], ["finding", "page"], ["word", "page"]]);
+export const LINK_KEYS = new Map([["v", "setup"], ["preset", "setup"], ["words", "setup"], ["stored", "setup"], ["split", "setup"], ["unit", "setup"], ["marker", "setup"], ["marker-text", "setup"], ["ties", "setup"], ["min-count", "setup"], ["lowercase", "setup"], ["special", "setup"], ["merges", "setup"], ["choose", "setup"], ["name", "name"], ["step", "position"], ["phase", "position"], ["ask", "position"], ["view", "page"], ["speed", "page"], ["present", "page"], ["embed", "page"], ["lesson", "page"], ["from", "page"], ["room", "page"], ["mode", "page"], ["problem", "page"], ["text", "page"], ["packed-text", "page"], ["long", "page"], ["first-token", "page"], ["model", "page"], ["model-name", "page"], ["k", "page"], ["finding", "page"], ["word", "page"], ["show", "page"], ["at", "page"]]);

@@ -19,10 +19,13 @@
  * @property {Summary | null} summary
  * @property {Frame | null} frame
  * @property {string} trouble Why there is no connection. It is empty while there is one.
+ * @property {{text: string, retry: () => void} | null} unopened Why a corpus that should be open is not.
+ * @property {number} arriving How many new corpora are on their way.
+ * @property {{id: string, isLink: boolean} | null} visit One stay with a corpus. It lasts through a burst of typing.
  * @property {{stage: string, done: number, total: number} | null} progress
  * @property {{text: string, failed?: boolean, stays?: boolean, copy?: string} | null} toast
  * @property {Record<string, string>} page The page's own part of the address: its view, speed and so on.
- * @property {{blob: Blob, name: string, format: import("./types.js").CorpusFormat, typed: boolean} | null} corpusInput As the user gave it.
+ * @property {{blob: Blob, name: string, format: import("./types.js").CorpusFormat, typed: boolean, visit?: string} | null} corpusInput As the user gave it.
  * @property {{is_open: boolean, followers: number, answered: number} | null} hosting
  * @property {{question: string, pair: import("./protocol.js").Pair} | null} vote
  * @property {TransportState | null} transport What the transport shows, while a view's own player is in use.
@@ -38,6 +41,9 @@ export class Store {
     summary: null,
     frame: null,
     trouble: "",
+    unopened: null,
+    arriving: 0,
+    visit: null,
     progress: null,
     toast: null,
     page: {},

@@ -12,7 +12,8 @@
  * Where frames come from. Both calls resolve with null if they were cancelled, or replaced by a later one of their
  * kind. They reject with the engine's message and code.
  * @typedef {object} Source
- * @property {(command: Command, payload?: Blob) => Promise<true | null>} send Resolves once a frame shows the result.
+ * @property {(command: Command, payload?: Blob, visit?: string) => Promise<true | null>} send Resolves once a frame
+ *   shows the result. A new corpus starts a visit of its own, unless it names one to go on with.
  * @property {<Q extends Query>(query: Q, payload?: Blob, onProgress?: (progress: Progress) => void) =>
  *   Promise<(Q["type"] extends keyof Answers ? Answers[Q["type"]] : ReceivedFile) | null>} ask
  * @property {Set<string>} can The page hides each element whose `data-needs` is not in here.

@@ -35,11 +35,15 @@ export function addressOf(state) {
 
 /**
  * Opens what the address says, now and whenever the user changes it, and keeps the address up to date.
+ * Each visit to a corpus is one entry in the browser's history.
  * @param {App} app
  */
 export function followAddress({ store, source, fail, isDragging }) {
   let allowance = BURST;
   let opening = 0;
+  let reads = 0;
+  /** The visit that the present entry of the history stands for. */
+  let visit = store.state.visit;
   let later = 0;
   /** The address last read or written. Any other is the user's, whose `hashchange` is still to come. */
   let known = location.href;
@@ -49,14 +53,15 @@ export function followAddress({ store, source, fail, isDragging }) {
   function write(reserve = 0) {
     const link = runLink(store.state);
     if (!link || opening || allowance + reserve <= 0 || location.href !== known) return;
-    if (linkAtFailure === "") linkAtFailure = link;
-    if (linkAtFailure === link) return;
-    linkAtFailure = null;
+    if (linkAtFailure === link && visit === store.state.visit) return;
+    const isNewEntry = linkAtFailure !== null || visit !== store.state.visit;
+    visit = store.state.visit;
+    forgetFailure();
     const address = addressOf(store.state);
     if (address === location.href) return;
     allowance -= 1;
     try {
-      history.replaceState(null, "", address);
+      history[isNewEntry ? "pushState" : "replaceState"](null, "", address);
     } catch {
       return; // A sandboxed iframe has no address to keep.
     }
@@ -70,26 +75,45 @@ export function followAddress({ store, source, fail, isDragging }) {
     );
   }
 
+  function forgetFailure() {
+    linkAtFailure = null;
+    if (store.state.unopened?.retry === read) store.set({ unopened: null });
+  }
+
+  /** @param {(Error & {code?: string}) | null} error Null if the opening was cancelled. */
+  function sayWhy(error) {
+    const cause = error?.message ?? "The training was cancelled.";
+    const text = `The link in the address did not open, so this is another corpus. ${cause}`;
+    if (error?.code === "invalid") fail(new Error(text));
+    else store.set({ unopened: { text, retry: read } });
+  }
+
   async function read() {
     known = location.href;
+    forgetFailure();
     const { link, page } = readAddress();
     store.set({ page, corpusInput: null });
-    if (store.state.summary && (!link || link === String(linkFields(runLink(store.state))))) return;
+    const isShown = !link || (!opening && link === String(linkFields(runLink(store.state))));
+    if (store.state.summary && isShown) return;
     opening += 1;
-    try {
-      linkAtFailure = (await source.send({ type: "open", link })) ? null : runLink(store.state);
-    } catch (error) {
-      linkAtFailure = runLink(store.state);
-      fail(/** @type {Error} */ (error));
+    reads += 1;
+    const mine = reads;
+    const outcome = await source.send({ type: "open", link }).catch((/** @type {Error} */ error) => error);
+    const isReplaced = mine !== reads || (outcome === null && store.state.arriving > 0);
+    if (outcome !== true && !isReplaced) {
+      sayWhy(outcome);
+      // A page that has nothing to show offers the default preset, and leaves the link in the address.
+      if (link && !store.state.summary && !store.state.arriving) await source.send({ type: "open" }).catch(fail);
     }
     opening -= 1;
-    // A page that has nothing to show offers the default preset, and leaves the link in the address.
-    if (link && !opening && !store.state.summary) source.send({ type: "open" }).catch(fail);
+    if (mine !== reads) return;
+    if (outcome !== true) linkAtFailure = runLink(store.state);
+    visit = store.state.visit;
     write();
   }
 
   addEventListener("hashchange", read);
-  store.watch(["frame", "page"], ({ frame }) => {
+  store.watch(["frame", "page", "visit"], ({ frame }) => {
     // Each change of address costs the browser some milliseconds, too many for every frame of a fast run or a drag.
     const isRushing = (frame?.running && frame.seconds < 0.1) || isDragging();
     if (!isRushing) write();

@@ -5,14 +5,17 @@ import { followAddress, linkFields } from "../core/url.js";
 import { mountRejoin, mountRoom, savedRoom } from "../features/classroom/room.js";
 import { mountEditor } from "../features/corpus/editor.js";
 import { mountFiles } from "../features/corpus/files.js";
+import { mountCorpusMenu } from "../features/corpus/menu.js";
 import { mountOptions } from "../features/corpus/options.js";
 import { mountSetup } from "../features/corpus/setup.js";
+import { mountUnopened } from "../features/corpus/unopened.js";
 import { mountLesson } from "../features/lesson/lesson.js";
 import { mountExport } from "../features/shell/export.js";
 import { mountCopyLink } from "../features/shell/link.js";
 import { mountSave } from "../features/shell/save.js";
 import { mountTies } from "../features/train/ties.js";
 import { serverSource } from "../transport/server.js";
+import { find } from "../ui/dom.js";
 import { constants, createPageApp, mountPlayback, part } from "./page.js";
 
 /** Starts the page on a session of the user's own. */
@@ -23,6 +26,8 @@ function start() {
   followAddress(app);
   mountPlayback(app);
   mountSetup(app, part(".setup"));
+  mountCorpusMenu(app, part(".setup"), find(document, "#recent", HTMLDialogElement));
+  mountUnopened(app, part("#unopened"));
   mountOptions(app, part("#options"));
   mountEditor(app, part("#editor"), part("#custom-words"));
   mountFiles(app, part(".masthead .actions"), part("#drop-zone"));

@@ -39,6 +39,15 @@ export async function saveBlob(key, bytes) {
 }
 
 /**
+ * Frees what `saveBlob` stored.
+ * @param {string} key
+ */
+export async function deleteBlob(key) {
+  unstored.delete(key);
+  await withTable("readwrite", (table) => table.delete(key));
+}
+
+/**
  * Loads what `saveBlob` stored.
  * @param {string} key
  * @returns {Promise<Blob | undefined>}

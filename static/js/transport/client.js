@@ -98,6 +98,7 @@ export class Client {
       return await this.#requests.add(message, { ...extras, onProgress });
     } finally {
       clearTimeout(timer);
+      if (message.type === "open" && this.#channel) this.#store.set({ trouble: "" });
       if (this.#progress.has(extras)) this.#showProgress(extras, null);
     }
   }

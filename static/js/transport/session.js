@@ -1,15 +1,15 @@
 /** @import { Command } from "../core/protocol.js" */
-/** @import { Connect, CorpusFormat, Source } from "../core/types.js" */
+/** @import { Connect, Source } from "../core/types.js" */
 /** @import { Store } from "../core/store.js" */
 import { linkFields, runLink } from "../core/url.js";
 import { loadBlob } from "../storage/blobs.js";
-import { Client } from "./client.js";
-import { SETTINGS } from "./request-queue.js";
-
-const LARGEST_REREAD = 1 << 20;
+import { randomName } from "../storage/settings.js";
+import { Client, codeOf } from "./client.js";
+import { NEW_CORPUS, SETTINGS } from "./request-queue.js";
 
 /**
  * A session of one's own. When the connection is lost, it opens the run on screen again in the new one.
+ * If that fails, the run stays on screen, and whatever needs it next tries again.
  * @param {Store} store
  * @param {Connect} connect
  * @param {() => void} [onRestored] Requests whatever else a new connection needs.
@@ -18,59 +18,106 @@ const LARGEST_REREAD = 1 << 20;
 export function sessionSource(store, connect, onRestored) {
   /** @type {Map<string, Command>} */
   const settings = new Map();
-  /** How a corpus is read depends on the options, so its source goes along with each change of them. */
-  let source = /** @type {{blob: Blob, format: CorpusFormat} | null} */ (null);
-  const client = new Client(store, connect, { restore });
+  /** Whether the engine at the end of this connection has a run. */
+  let hasRun = false;
+  /** @type {Promise<unknown> | null} */
+  let reopening = null;
+  /** Why the last reopening failed. */
+  let cause = "";
+  const client = new Client(store, connect, {
+    restore,
+    heard({ type }) {
+      if (type !== "frame" || hasRun) return;
+      hasRun = true;
+      report();
+    },
+  });
+  const isAdrift = () => Boolean(store.state.frame) && !hasRun && !reopening;
 
-  /** @param {Command} command */
+  function report() {
+    const { summary, arriving, unopened } = store.state;
+    if (isAdrift() && !arriving) {
+      const text = `BPE Lab has not reopened ${summary?.name || "this corpus"}. ${cause} Your work stays on this page.`;
+      store.set({ unopened: { text, retry: reopen } });
+    } else if (unopened?.retry === reopen) store.set({ unopened: null });
+  }
+
+  /** @param {import("../core/protocol.js").Open} command */
   function open(command) {
-    const key = command.type === "open" && linkFields(command.link ?? "").get("stored");
+    const key = linkFields(command.link ?? "").get("stored");
     return client.send(command, key ? loadBlob(key) : undefined);
   }
 
-  function restore() {
+  async function reopen() {
+    const { goal = 0, running = false } = store.state.frame ?? {};
+    const attempt = open({ type: "open", link: runLink(store.state), goal, running });
+    reopening = attempt;
+    report();
+    const failure = await attempt.then(
+      () => "The training was cancelled.",
+      (error) => error.message,
+    );
+    if (reopening !== attempt) return;
+    reopening = null;
+    cause = failure;
     const { frame } = store.state;
-    const fail = (/** @type {Error} */ error) => store.set({ toast: { text: error.message, failed: true } });
-    if (!frame) return onRestored?.();
-    open({ type: "open", link: runLink(store.state), goal: frame.goal, running: frame.running }).catch(fail);
-    for (const command of settings.values()) client.send(command).catch(fail);
+    // Nothing moves until it is reopened, so the transport must not say that it does.
+    if (!hasRun && frame?.running) store.set({ frame: { ...frame, running: false, goal: frame.position } });
+    report();
+  }
+
+  function restore() {
+    hasRun = false;
+    const sendSettings = () => {
+      for (const command of settings.values()) client.send(command).catch(reportError);
+    };
+    if (store.state.frame) {
+      reopen();
+      sendSettings();
+    } else queueMicrotask(sendSettings); // The page's first open is still waiting, and goes before them.
     onRestored?.();
   }
 
   /**
-   * @param {Command} command
-   * @param {Blob} [blob]
+   * @template Outcome
+   * @param {() => Promise<Outcome>} request
+   * @returns {Promise<Outcome | null>}
    */
-  async function changeCorpus(command, blob) {
-    const before = source;
-    const isKept = command.type === "text" && blob && blob.size <= LARGEST_REREAD;
-    const mine = isKept ? { blob, format: command.format ?? "auto" } : null;
-    source = mine;
-    let isDone = null;
+  async function withRun(request) {
+    if (isAdrift() && !store.state.arriving) reopen();
     try {
-      isDone = await (blob ? client.send(command, blob) : open(command));
+      return await request();
+    } catch (error) {
+      // The reopening before it failed, which the page already says.
+      if (codeOf(error) === "nothing-open" && store.state.frame) return null;
+      throw error;
+    }
+  }
+
+  /** @type {Source["send"]} */
+  async function changeCorpus(command, payload, visit = randomName(8)) {
+    const { options, max_merges: merges } = store.state.summary ?? {};
+    const onScreen = command.type === "text" ? { options, merges } : { merges };
+    store.set({ arriving: store.state.arriving + 1 });
+    try {
+      const isLink = command.type === "open";
+      const isDone = await (isLink ? open(command) : client.send(Object.assign(onScreen, command), payload));
+      if (isDone && visit !== store.state.visit?.id) store.set({ visit: { id: visit, isLink } });
       return isDone;
     } finally {
-      if (!isDone && source === mine) source = before;
+      store.set({ arriving: store.state.arriving - 1 });
+      report();
     }
   }
 
   return {
-    send(command, payload) {
+    send(command, payload, visit) {
+      if (NEW_CORPUS.has(command.type)) return changeCorpus(command, payload, visit);
       if (SETTINGS.has(command.type)) settings.set(command.type, command);
-      switch (command.type) {
-        case "open":
-        case "preset":
-        case "text":
-          return changeCorpus(command, payload);
-        case "convention":
-        case "options":
-          return client.send({ ...command, format: source?.format }, source?.blob);
-        default:
-          return client.send(command, payload);
-      }
+      else if (command.type !== "cancel") return withRun(() => client.send(command, payload));
+      return client.send(command);
     },
-    ask: client.ask,
+    ask: (query, payload, onProgress) => withRun(() => client.ask(query, payload, onProgress)),
     can: new Set(["server"]),
     reconnect: client.connection.reconnect,
   };

@@ -1,11 +1,13 @@
 /** @import { App } from "../../core/app.js" */
 /** @import { CorpusFormat } from "../../core/types.js" */
+import { randomName } from "../../storage/settings.js";
 import { debounce, find, make, setAttribute, setText } from "../../ui/dom.js";
 import { counted } from "../../ui/numbers.js";
 import { otherReading, readingOf, sendCorpus } from "./input.js";
 
 const TYPING_MS = 150;
-const TOO_LONG = "The corpus on screen is too long to edit here. What you type replaces it.";
+const TOO_LONG =
+  "The corpus on screen is too long to edit here. What you type takes its place, and it stays in the Corpus menu.";
 
 /**
  * Custom words: a text box that is applied as one types.
@@ -23,6 +25,8 @@ export function mountEditor(app, panel, opener) {
   /** The corpus that the box's text stands for. The box is not refilled while that corpus is on screen. */
   let corpusInBox = "";
   let unanswered = 0;
+  /** A burst of typing is one visit, so it is one entry in the Corpus menu and in the browser's history. */
+  let visit = randomName(8);
 
   const corpusShown = () => store.state.summary?.corpus ?? "";
 
@@ -44,8 +48,8 @@ export function mountEditor(app, panel, opener) {
     }
     unanswered += 1;
     try {
-      await sendCorpus(app, { blob: new Blob([box.value]), name: "", format, typed: true });
-      corpusInBox = corpusShown();
+      const input = { blob: new Blob([box.value]), name: "", format, typed: true, visit };
+      if ((await sendCorpus(app, input)) && store.state.visit?.id === input.visit) corpusInBox = corpusShown();
       if (edit === edits) showError("");
     } catch (failure) {
       if (edit === edits) showError(/** @type {Error} */ (failure).message);
@@ -84,6 +88,12 @@ export function mountEditor(app, panel, opener) {
   }
 
   const typing = debounce(TYPING_MS, apply);
+  box.addEventListener("beforeinput", () => {
+    // Words that are mostly wiped out at a stroke keep their entry.
+    if (2 * (box.selectionEnd - box.selectionStart) <= box.value.length) return;
+    typing.flush();
+    visit = randomName(8);
+  });
   box.addEventListener("input", (event) => {
     // When the whole text is replaced, the format that was chosen for the old text no longer applies.
     const { data, inputType } = /** @type {InputEvent} */ (event);
@@ -105,7 +115,8 @@ export function mountEditor(app, panel, opener) {
     if (!isOwn) {
       box.value = summary.text ?? "";
       corpusInBox = corpusShown();
-      format = "auto";
+      format = summary.format;
+      visit = randomName(8);
       showError("");
     }
     showReading();

@@ -2,6 +2,7 @@
 /** @import { Summary } from "../../core/protocol.js" */
 /** @import { State } from "../../core/store.js" */
 /** @import { CorpusFormat } from "../../core/types.js" */
+import { randomName } from "../../storage/settings.js";
 import { button } from "../../ui/dom.js";
 
 const READINGS = { counts: "a table of counts", list: "a list of words", text: "running text" };
@@ -12,11 +13,9 @@ const READINGS = { counts: "a table of counts", list: "a list of words", text: "
  * @param {NonNullable<State["corpusInput"]>} corpusInput
  */
 export async function sendCorpus({ source, store }, corpusInput) {
-  const done = await source.send(
-    { type: "text", name: corpusInput.name, format: corpusInput.format },
-    corpusInput.blob,
-  );
-  if (done) store.set({ corpusInput });
+  const { name, format, blob, visit = randomName(8) } = corpusInput;
+  const done = await source.send({ type: "text", name, format }, blob, visit);
+  if (done && store.state.visit?.id === visit) store.set({ corpusInput: { ...corpusInput, visit } });
   return done;
 }
 

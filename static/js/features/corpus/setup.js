@@ -2,32 +2,25 @@
 import { debounce, find, setText } from "../../ui/dom.js";
 import { grouped } from "../../ui/numbers.js";
 
-// Long enough that typing 25 does not pass through 2, which would drop the position and later choices.
+// Long enough that typing 25 seldom trains for 2 on the way.
 const TYPING_MS = 700;
 
 /**
- * The Corpus, Convention and Max merges fields.
+ * The Convention and Max merges fields.
  * @param {App} app
  * @param {HTMLElement} root
  */
 export function mountSetup({ store, source, fail, pendingEdits }, root) {
-  const corpus = find(root, "#corpus", HTMLSelectElement);
   const convention = find(root, "#convention", HTMLSelectElement);
   const merges = find(root, "#max-merges", HTMLInputElement);
   const leadsTo = find(root, "#leads-to");
   let unanswered = 0;
-  let ownLink = "";
+  /** The numbers entered in one stay in the field are a series, in which a low one loses nothing for good. */
+  let series = 1;
 
   function show() {
     const { summary } = store.state;
     if (!summary || unanswered) return;
-    // The user's own corpus stays in the menu, so that a look at a preset does not lose it.
-    if (!summary.preset) {
-      ownLink = summary.link;
-      Object.assign(corpus.options[0], { text: summary.name || "Your own words", hidden: false, disabled: false });
-    }
-    corpus.value = summary.preset ?? "";
-    corpus.title = summary.source;
     convention.options[0].text = summary.label;
     convention.value = summary.convention ?? "";
     convention.title = summary.description;
@@ -49,24 +42,20 @@ export function mountSetup({ store, source, fail, pendingEdits }, root) {
   const typing = debounce(TYPING_MS, () => {
     if (merges.value === "") return;
     const value = merges.valueAsNumber;
-    if (Number.isSafeInteger(value)) change({ type: "merges", merges: value });
+    if (Number.isSafeInteger(value)) change({ type: "merges", merges: value, series });
     else {
       fail(new Error(`Max merges must be a whole number from 0 to ${grouped(merges.max)}.`));
       show();
     }
   });
 
-  corpus.addEventListener("change", () => {
-    typing.flush();
-    store.set({ corpusInput: null });
-    change(corpus.value ? { type: "preset", name: corpus.value } : { type: "open", link: ownLink });
-  });
   convention.addEventListener("change", () => change({ type: "convention", name: convention.value }));
   merges.addEventListener("input", typing.call);
   merges.addEventListener("change", typing.flush);
   merges.addEventListener("keydown", ({ key }) => key === "Enter" && typing.flush());
   merges.addEventListener("blur", () => {
     typing.flush();
+    series += 1;
     show();
   });
   pendingEdits.push(typing.flush);

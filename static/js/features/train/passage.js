@@ -21,20 +21,22 @@ export function mountPassage({ store, setView }, panel) {
   /** @type {PassageWindow | null} */
   let shown = null;
   roving(viewport, ".tok");
+  const goTo = (/** @type {number} */ place) => store.setPage({ at: place ? String(place) : "" });
 
   for (const button of /** @type {HTMLButtonElement[]} */ (findAll(pager, "button"))) {
     button.addEventListener("click", () => {
       if (!shown || (button.value === "1" && shown.end >= shown.length)) return;
-      setView({ passage: button.value === "1" ? shown.end : Math.max(0, shown.start - shown.page) });
+      goTo(button.value === "1" ? shown.end : Math.max(0, shown.start - shown.page));
     });
   }
-  slider.addEventListener("input", () => setView({ passage: slider.valueAsNumber }));
+  slider.addEventListener("input", () => goTo(slider.valueAsNumber));
 
-  store.onSummary((summary) => {
-    forgetChildren(flow);
-    if (summary.corpus !== flow.dataset.corpus) setView({ passage: 0 });
-    flow.dataset.corpus = summary.corpus;
+  store.watch(["page", "visit"], ({ page, visit }, before) => {
+    // A link brings its own place, and any other new corpus is read from its start.
+    if (visit !== before.visit && !visit?.isLink && page.at) goTo(0);
+    else if (store.state.summary) setView({ passage: /^\d{1,12}$/.test(page.at) ? Number(page.at) : 0 });
   });
+  store.onSummary(() => forgetChildren(flow));
   store.onFrame((frame) => {
     const passage = frame.words.type === "passage" ? frame.words : null;
     viewport.hidden = !passage;

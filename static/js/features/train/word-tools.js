@@ -14,15 +14,16 @@ export function mountWordTools({ store, source, setView }, panel) {
   const searchRow = find(panel, ".search");
   const search = find(searchRow, "input", HTMLInputElement);
   const marker = find(panel, "#legend-marker");
-  let mode = "touched";
   let corpus = "";
 
   function showMode() {
-    const { summary } = store.state;
+    const { summary, page } = store.state;
+    const mode = page.show ?? "touched";
     if (!summary) return;
     const isText = summary.read_as === "text";
     const offered = { touched: !summary.fitted, all: true, passage: isText };
-    const shown = offered[/** @type {keyof typeof offered} */ (mode)] ? mode : summary.fitted ? "all" : "touched";
+    const shown =
+      offered[/** @type {keyof typeof offered} */ (mode)] === true ? mode : summary.fitted ? "all" : "touched";
     for (const button of modes) {
       button.hidden = !offered[/** @type {keyof typeof offered} */ (button.value)];
       button.ariaPressed = String(button.value === shown);
@@ -37,12 +38,14 @@ export function mountWordTools({ store, source, setView }, panel) {
 
   for (const button of modes) {
     button.addEventListener("click", () => {
-      mode = button.value === "all" && store.state.summary?.fitted ? "touched" : button.value;
+      const isUsual = button.value === (store.state.summary?.fitted ? "all" : "touched");
+      store.setPage({ show: isUsual ? "" : button.value });
       search.value = "";
       showMode();
     });
   }
   search.addEventListener("input", showMode);
+  store.watch(["page"], showMode);
 
   store.onSummary((summary) => {
     const { options } = summary;

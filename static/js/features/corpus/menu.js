@@ -1,0 +1,65 @@
+/** @import { App } from "../../core/app.js" */
+/** @import { Recent } from "../../storage/recent.js" */
+import { linkFields } from "../../core/url.js";
+import { recentCorpora, watchRecent } from "../../storage/recent.js";
+import { find, make, setText, syncChildren } from "../../ui/dom.js";
+import { describe, entryOf, keepRecent } from "./recent.js";
+
+/**
+ * The Corpus menu: the user's recent corpora, then the presets.
+ * @param {App} app
+ * @param {HTMLElement} root
+ * @param {HTMLDialogElement} dialog Where recent corpora are removed.
+ */
+export function mountCorpusMenu(app, root, dialog) {
+  const { store } = app;
+  const menu = find(root, "#corpus", HTMLSelectElement);
+  const group = find(menu, "optgroup");
+  const removal = find(menu, ":scope > option", HTMLOptionElement);
+  /** @type {Recent[]} */
+  let listed = [];
+
+  function show() {
+    const { summary, arriving } = store.state;
+    if (!summary || arriving) return;
+    const [current, recent] = [entryOf(store.state), recentCorpora()];
+    listed = current ? [current, ...recent.filter((entry) => entry.corpus !== current.corpus)] : recent;
+    syncChildren(
+      group,
+      listed,
+      ({ corpus }) => corpus,
+      () => make("option"),
+      (option, entry, index) => {
+        const hasTwin = listed.some((other) => other !== entry && other.title === entry.title);
+        setText(option, hasTwin ? `${entry.title} · ${describe(entry)}` : entry.title);
+        option.setAttribute("value", index ? `recent:${index}` : "");
+      },
+    );
+    group.hidden = !listed.length;
+    removal.hidden = removal.disabled = !recent.length;
+    menu.value = summary.preset ?? "";
+    menu.title = summary.source;
+  }
+
+  /** It goes by way of the address, as a link does. @param {Recent} entry */
+  function open({ link }) {
+    const { show: _show, at: _at, ...page } = store.state.page;
+    location.assign(`#${new URLSearchParams([...linkFields(link), ...Object.entries(page)])}`);
+  }
+
+  const offerRemoval = keepRecent(app, dialog, show);
+  menu.addEventListener("change", () => {
+    const [option] = menu.selectedOptions;
+    app.flushEdits();
+    if (option === removal) {
+      show();
+      offerRemoval();
+    } else if (option.parentElement === group) open(listed[option.index]);
+    else {
+      store.set({ corpusInput: null });
+      app.sendCommand({ type: "preset", name: option.value });
+    }
+  });
+  watchRecent(show);
+  store.watch(["summary", "arriving"], show);
+}
