@@ -63,7 +63,7 @@ def test_a_long_training_shows_progress_and_can_be_cancelled(open_lab, start_ser
     lab = open_lab("v=1&preset=classic&step=2", server=start_server(environment=gate.environment), before=NOTE_SENT)
     progress = lab.page.get_by_role("progressbar")
     lab.open_file("book.txt", book())
-    expect(progress).to_have_accessible_name("Reading…")
+    expect(progress).to_have_accessible_name("Starting…")
     for speed in ("2", "10"):
         lab.field("Speed").fill(speed)
     lab.click("Cancel")
