@@ -93,13 +93,14 @@ export function keepRecent({ store, fail }, dialog, onChange) {
   }
 
   dialog.addEventListener("close", () => {
-    remove(struck);
+    if (dialog.returnValue === "done") remove(struck);
     sweeping.call();
     onChange();
   });
   return () => {
     saving.flush();
     struck.clear();
+    dialog.returnValue = "";
     find(dialog, "ul").replaceChildren(...recentCorpora().map(row));
     dialog.showModal();
   };
