@@ -21,9 +21,11 @@ def main() -> None:
         request.environ["werkzeug.socket"].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         while True:
             message = json.loads(websocket.receive())
-            if message["type"] in ("follow", "host"):
+            if message["size"]:
+                websocket.receive()
+            if message["type"] in ("follow", "host", "encode", "practice"):
                 followers.extend([websocket] * (message["type"] == "follow"))
-                websocket.send(json.dumps({"type": "answer", "seq": message["seq"], "value": True}))
+                websocket.send(json.dumps({"type": "answer", "seq": message["seq"], "value": _PADDING}))
                 continue
             fields = {"type": "frame", "ack": message["seq"], "step": message.get("step"), "rest": _PADDING}
             frame = json.dumps(fields, separators=(",", ":"))

@@ -1,50 +1,93 @@
-"""A full lecture hall on loopback: 200 sessions of their own, and a room of 500. The peer is flask-sock alone."""
+"""A full lecture hall on loopback, where each student has their own words. The peer is flask-sock alone."""
 
 import asyncio
 import gc
+import sys
+import tempfile
 import time
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
+from pathlib import Path
+from typing import NamedTuple
 
-from benchmarks.corpora import bible
+from benchmarks import heavy
 from benchmarks.processes import print_table, verdict
-from benchmarks.sockets import Client, bare_server, megabytes, milliseconds, percentile
+from benchmarks.sockets import Client, bare_server, cpu_seconds, megabytes, milliseconds, percentile
+from benchmarks.students import GPT2, Student
 from bpelab.classroom.rooms import key_of
 from bpelab.server.process import prepare_process
+from scripts.deployment import Deployment
 from scripts.serving import serving
 
-_STUDENTS, _STEPS_A_SECOND, _SECONDS = 200, 5, 10
+_SECONDS, _HEAVY_SECONDS = 15, 4
 _FOLLOWERS, _BROADCASTS = 500, 40
 _SECRET = "a presenter in a benchmark"
 
 
-async def _students(port: int, book: bytes = b"") -> list[float]:
-    clients = [await Client.to(port) for _ in range(_STUDENTS)]
-    for client in clients:
-        await client.send("open")
-    times: list[float] = []
-    start = time.perf_counter() + 0.2
+class Target(NamedTuple):
+    """A server: how to reach it, and the processes whose CPU time counts as its own."""
 
-    async def study(client: Client, offset: float) -> None:
-        for turn in range(_STEPS_A_SECOND * _SECONDS):
-            await asyncio.sleep(start + (turn + offset) / _STEPS_A_SECOND - time.perf_counter())
-            sent = time.perf_counter()
-            await client.send("play", action="step" if turn % 10 < 9 else "reset")
-            times.append(time.perf_counter() - sent)
+    connect: Callable[[], "asyncio.Future[Client]"]
+    pids: list[int]
 
-    async def train() -> None:
-        client = await Client.to(port)
+
+class Figures(NamedTuple):
+    """The round trips of steps, and the share of one core that the server and its workers took meanwhile."""
+
+    times: list[float]
+    load: float
+
+
+def _at(port: int, pid: int) -> Target:
+    return Target(lambda: asyncio.ensure_future(Client.to(port)), [pid])
+
+
+@asynccontextmanager
+async def _hall(target: Target, size: int, is_mixed: bool) -> AsyncIterator[list[Student]]:
+    students = [Student(await target.connect(), seed) for seed in range(size)]
+    for student in students:
+        await student.arrive()
+    if is_mixed:
+        await students[0].client.ask("encode", b"loaded", model=GPT2)
+    roles = [lambda student: student.step(1)] * 6 + [Student.encode] * 2 + [Student.retype, Student.practise]
+    tasks = [asyncio.ensure_future(roles[at % 10](one) if is_mixed else one.step(5)) for at, one in enumerate(students)]
+    await asyncio.sleep(2)
+    yield students
+    for task in tasks:
+        if task.done():
+            task.result()  # A student was refused, which spoils the figures.
+        task.cancel()
+    for student in students:
+        student.client.websocket.transport.abort()
+
+
+async def _during(target: Target, students: list[Student], work: "asyncio.Future[None]") -> Figures:
+    start, used = time.perf_counter(), cpu_seconds(target.pids)
+    await work
+    end, used = time.perf_counter(), cpu_seconds(target.pids) - used
+    await asyncio.sleep(1)  # The steps that were under way count too.
+    return Figures([took for one in students for sent, took in one.steps if start <= sent < end], used / (end - start))
+
+
+async def _steady(target: Target, size: int, is_mixed: bool) -> Figures:
+    async with _hall(target, size, is_mixed) as students:
+        return await _during(target, students, asyncio.ensure_future(asyncio.sleep(_SECONDS)))
+
+
+async def _beside_heavy(target: Target) -> dict[str, Figures]:
+    async def repeat(name: str) -> None:
+        client, end, turn = await target.connect(), time.perf_counter() + _HEAVY_SECONDS, 0
         await client.send("open")
-        await client.send("merges", merges=8000)
-        while time.perf_counter() < start + _SECONDS - 1:
-            await client.send("text", book + str(client.seq).encode(), name="book.txt")
+        while time.perf_counter() < end:
+            await heavy.REQUESTS[name](client, turn)
+            turn += 1
         await client.websocket.close()
 
-    trainers = [train()] if book else []
-    await asyncio.gather(*trainers, *(study(client, at / _STUDENTS) for at, client in enumerate(clients)))
-    await asyncio.gather(*(client.websocket.close() for client in clients))
-    return times
+    async with _hall(target, 200, is_mixed=True) as students:
+        return {name: await _during(target, students, asyncio.ensure_future(repeat(name))) for name in heavy.REQUESTS}
 
 
-async def _room(port: int, pid: int) -> tuple[list[float], float]:
+async def _room(port: int, pid: int) -> tuple[Figures, float]:
     path = f"room?room={key_of(_SECRET).code}"
     presenter = await Client.to(port, path)
     await presenter.send("open")
@@ -60,45 +103,77 @@ async def _room(port: int, pid: int) -> tuple[list[float], float]:
         return time.perf_counter()
 
     times: list[float] = []
+    start, used = time.perf_counter(), cpu_seconds([pid])
     for turn in range(_BROADCASTS):
         arrivals = asyncio.gather(*(arrival(follower, 1 + turn % 9) for follower in followers))
         await asyncio.sleep(0.2)
         sent = time.perf_counter()
         await presenter.send("seek", step=1 + turn % 9)
         times += [arrived - sent for arrived in await arrivals]
-    memory = megabytes(pid)
+    figures, memory = Figures(times, (cpu_seconds([pid]) - used) / (time.perf_counter() - start)), megabytes(pid)
     for client in (presenter, *followers):
         client.websocket.transport.abort()
-    return times, memory
+    return figures, memory
 
 
-def _row(what: str, ours: list[float], peer: list[float], target: float) -> list[str]:
-    p99, peer_p99 = percentile(ours, 0.99), percentile(peer, 0.99)
-    figures = map(milliseconds, (percentile(ours, 0.5), p99, peer_p99))
-    return [what, *figures, f"{p99 / peer_p99:.1f}", f"{1000 * target:.0f} ms, {verdict(p99 < target)}"]
+def _row(what: str, ours: Figures, peer: Figures, target: float) -> list[str]:
+    p99 = percentile(ours.times, 0.99)
+    times = map(milliseconds, (percentile(ours.times, 0.5), p99, percentile(peer.times, 0.99)))
+    return [what, *times, f"{ours.load:.0%}", f"{peer.load:.0%}", f"{1000 * target:.0f} ms, {verdict(p99 < target)}"]
+
+
+def _peer(size: int, is_mixed: bool) -> Figures:
+    with bare_server() as (port, pid):
+        return asyncio.run(_steady(_at(port, pid), size, is_mixed))
+
+
+def _ours(size: int, is_mixed: bool) -> Figures:
+    with serving() as server:
+        return asyncio.run(_steady(_at(server.port, server.process.pid), size, is_mixed))
+
+
+def _own_words() -> list[list[str]]:
+    return [_row("200 on their own words, 5 steps a second", _ours(200, False), _peer(200, False), 0.05)]
+
+
+def _mixed() -> list[list[str]]:
+    return [_row("200 mixed, 1 step a second", _ours(200, True), _peer(200, True), 0.05)]
+
+
+def _heavy() -> list[list[str]]:
+    heavy.inputs()
+    with serving() as server:
+        beside = asyncio.run(_beside_heavy(_at(server.port, server.process.pid)))
+    peer = _peer(200, True)
+    return [_row(f"… beside {name}", figures, peer, 0.1) for name, figures in beside.items()]
+
+
+def _deployed() -> list[list[str]]:
+    with ExitStack() as stack:
+        site = Deployment(Path(stack.enter_context(tempfile.TemporaryDirectory())), stack)
+        pids = [process.pid for process in (site.nginx, *site.replicas.values())]
+        target = Target(lambda: asyncio.ensure_future(Client.to(site.port, "bpe/socket", site.trust)), pids)
+        ours = asyncio.run(_steady(target, 300, True))
+    return [_row("300 mixed, on gunicorn and nginx with two replicas", ours, _peer(300, True), 0.1)]
+
+
+def _followers() -> list[list[str]]:
+    with bare_server() as (port, pid):
+        peer, peer_memory = asyncio.run(_room(port, pid))
+    with serving("--classroom", "--host", "127.0.0.1") as server:
+        ours, memory = asyncio.run(_room(server.port, server.process.pid))
+    return [
+        _row(f"A step reaches {_FOLLOWERS} followers, in {memory:.0f} MB against {peer_memory:.0f}", ours, peer, 0.1)
+    ]
 
 
 def main() -> None:
+    """Arguments name the cases to run."""
+    cases = {"own": _own_words, "mixed": _mixed, "heavy": _heavy, "deployed": _deployed, "room": _followers}
     prepare_process()
     gc.disable()  # The clients' own pauses would count as the server's.
-    with bare_server() as (port, pid):
-        peer_steps = asyncio.run(_students(port))
-        peer_room, peer_memory = asyncio.run(_room(port, pid))
-    with serving() as server:
-        steps = asyncio.run(_students(server.port))
-        beside_book = asyncio.run(_students(server.port, bible().read_bytes()))
-    with serving("--classroom", "--host", "127.0.0.1") as server:
-        room, memory = asyncio.run(_room(server.port, server.process.pid))
-    print_table(
-        ("Case", "Median", "p99", "Peer's p99", "Ratio", "Target"),
-        [
-            _row(f"{_STUDENTS} students, {_STEPS_A_SECOND} steps a second", steps, peer_steps, 0.05),
-            _row("The same while someone trains the Bible", beside_book, peer_steps, 0.15),
-            _row(f"A step reaches {_FOLLOWERS} followers", room, peer_room, 0.1),
-        ],
-    )
-    print(f"With {_FOLLOWERS} followers: {memory:.0f} MB, {memory / peer_memory:.1f} times the peer's. ", end="")
-    print(f"Target 200 MB, {verdict(memory < 200)}.")
+    header = ("Case", "Median", "p99", "Peer's p99", "CPU", "Peer's CPU", "Target")
+    print_table(header, (row for name in sys.argv[1:] or cases for row in cases[name]()))
 
 
 if __name__ == "__main__":

@@ -4,10 +4,13 @@ import asyncio
 import json
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from ssl import SSLContext
 from typing import Any
 
+import msgspec
 import psutil
 from websockets.asyncio.client import ClientConnection, connect
 
@@ -22,13 +25,15 @@ class RefusedError(Exception):
 
 
 class Client:
-    def __init__(self, websocket: ClientConnection) -> None:
-        self.websocket, self.seq, self.last_size = websocket, 0, 0
+    def __init__(self, websocket: ClientConnection, another: Callable[[], Awaitable["Client"]]) -> None:
+        self.websocket, self.another, self.seq, self.last_size = websocket, another, 0, 0
 
     @classmethod
-    async def to(cls, port: int, path: str = "socket") -> "Client":
-        address = f"ws://127.0.0.1:{port}/{path}"
-        return cls(await connect(address, proxy=None, max_size=None, ping_interval=None, open_timeout=_PATIENCE))
+    async def to(cls, port: int, path: str = "socket", trust: SSLContext | None = None) -> "Client":
+        address = f"{'wss' if trust else 'ws'}://127.0.0.1:{port}/{path}"
+        options: dict[str, Any] = {"max_size": None, "max_queue": None, "ping_interval": None, "compression": None}
+        websocket = await connect(address, ssl=trust, proxy=None, open_timeout=_PATIENCE, **options)
+        return cls(websocket, partial(cls.to, port, path, trust))
 
     async def post(self, kind: str, payload: bytes = b"", **fields: Any) -> None:
         self.seq += 1
@@ -42,7 +47,7 @@ class Client:
         async with asyncio.timeout(_PATIENCE):
             while True:
                 received = await self.websocket.recv(decode=None)
-                message = json.loads(received) if isinstance(received, str) else {"type": "data"}
+                message = msgspec.json.decode(received) if isinstance(received, str) else {"type": "data"}
                 if message["type"] == kind and fields.items() <= message.items():
                     self.last_size = len(received.encode()) if isinstance(received, str) else 0
                     return message
@@ -76,6 +81,16 @@ def megabytes(pid: int) -> float:
         except psutil.NoSuchProcess:
             continue
     return total / (1 << 20)
+
+
+def cpu_seconds(pids: Sequence[int]) -> float:
+    """The CPU time of some processes and their workers, ended ones too."""
+    total = 0.0
+    for process in map(psutil.Process, pids):
+        for member in (process, *process.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                total += sum(member.cpu_times()[:4])
+    return total
 
 
 @contextmanager

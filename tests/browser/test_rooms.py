@@ -1,8 +1,9 @@
 from playwright.sync_api import expect
 
+from scripts.deployment import free_ports, replica
 from tests.browser.axe import violations
 from tests.browser.lab import LAN_NAME
-from tests.replicas import free_ports, needs_gunicorn, replica
+from tests.server.launching import needs_gunicorn
 
 CLASSROOM = ("--classroom", "--host", "127.0.0.1")
 PHONE = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "reduced_motion": "reduce"}

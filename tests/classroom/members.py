@@ -14,7 +14,7 @@ CODE = key_of(SECRET).code
 
 class Member:
     def __init__(self, services, clock):
-        self.outbox = Outbox(lambda: None)
+        self.outbox = Outbox()
         self.membership = Membership(services.rooms, CODE, self.outbox.put, lambda: None, clock)
         limits, send = services.bounds.limits, self.outbox.send
         self.endpoint = Endpoint(Host(services.runner, services.models, limits, clock, send, audience=self.membership))

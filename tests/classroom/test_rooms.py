@@ -68,6 +68,7 @@ def test_rooms_are_off_unless_asked_for():
 def test_only_the_presenter_drives_reveals_or_closes(hall):
     presenter, witness, other = hall.presenter(ASKING), hall.follower("a"), hall.follower("b")
     before = list(witness.heard)
+    other.send("open")
     other.send("play", action="next")
     other.send("seek", step=5)
     other.send("ask", name="q2")

@@ -9,6 +9,7 @@ from hypothesis.stateful import RuleBasedStateMachine, invariant, rule
 
 from bpelab.bpe.options import CONVENTIONS, Options, convention_options
 from bpelab.protocol.frames import Frame
+from bpelab.protocol.replies import Failure
 from tests import oracle, strategies
 from tests.engine.agreement import assert_agrees
 from tests.engine.viewer import Viewer
@@ -60,8 +61,9 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(counts=strategies.word_counts().filter(lambda counts: len("".join(counts).encode()) < 200))
     def words(self, counts):
         self.viewer.use(json.dumps(counts), "counts")
-        self.counts = counts
-        self.started_again()
+        if list(counts.items()) != list(self.counts.items()):
+            self.counts = counts
+            self.started_again()
 
     @rule(name=st.sampled_from(list(CONVENTIONS)))
     def convention(self, name):
@@ -120,16 +122,15 @@ class AnyOrder(RuleBasedStateMachine):
     def malformed_option(self, name, value):
         assert self.is_refused("options", changes={name: value})
 
-    @rule(length=st.integers(1, 10), tail=st.sampled_from(["=", "&v=x", "&v=2"]))
+    @rule(length=st.integers(1, 10), tail=st.sampled_from(["=", "&v=x", "&v=3"]))
     def malformed_link(self, length, tail):
         assert self.is_refused("open", link=self.viewer.link[:length] + tail)
 
     def is_refused(self, kind, **fields):
         summary = self.viewer.summary
-        try:
-            return self.viewer.attempt(kind, **fields) and self.viewer.summary is summary
-        except msgspec.DecodeError:
-            return True
+        heard = len(self.viewer.heard)
+        self.viewer.post(kind, **fields)
+        return isinstance(self.viewer.heard[heard], Failure) and self.viewer.summary is summary
 
     @invariant()
     def every_frame_agrees_with_the_oracle(self):

@@ -78,7 +78,7 @@ def test_text_can_be_read_either_way(viewer, format, read_as, words):
         ("text", {"data": b" \n"}, "empty"),
         ("text", {"data": b"low 5\nlower 2000000000000"}, "10^12"),
         ("text", {"data": b"a " * (8 * 2**20 + 1)}, "limit of 16 MB"),
-        ("text", {"data": b'{"bpelab_format": 2}'}, "newer version"),
+        ("text", {"data": b'{"bpelab_format": 3}'}, "newer version"),
         ("open", {"link": "v=1&words=eNqr"}, "damaged"),
         ("choose", {"merge": 1, "pair": [0, 0]}, "in no word"),
         ("choose", {"merge": 0, "pair": [2, 8]}, "count from 1"),

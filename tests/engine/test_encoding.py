@@ -2,7 +2,7 @@ import pytest
 
 import bpelab
 from bpelab._limits import Limits
-from bpelab.bpe.encoded import LONGEST_COMPARED
+from bpelab.bpe.tokenizer import LONGEST_COMPARED
 from bpelab.engine.in_place import InPlaceRunner
 from bpelab.frames.encode import PAGE
 from bpelab.protocol.replies import Failure

@@ -1,11 +1,16 @@
 """The seam between the engine and its runner."""
 
+import base64
 import subprocess
 import sys
+import zlib
 
 import pytest
 
+import bpelab
+from bpelab.bpe.options import convention_options, resolve_options
 from bpelab.engine import screen
+from bpelab.frames.passage import context
 from bpelab.protocol.replies import Failure, Progress
 from tests import oracle
 from tests.books import book
@@ -34,7 +39,7 @@ def failures(viewer):
 def test_a_host_with_no_threads_trains_a_large_corpus_in_place(monkeypatch):
     monkeypatch.setattr("threading.Thread.start", lambda thread: pytest.fail("A thread was started."))
     monkeypatch.setattr("subprocess.Popen", lambda *given, **named: pytest.fail("A process was started."))
-    viewer, text = Viewer.opened(), book(160_000)
+    viewer, text = Viewer.opened(), book(180_000)
     assert len(text) > 1_000_000
     viewer.use(text)
     counts = oracle.count_words(text, viewer.summary.options)
@@ -155,3 +160,50 @@ def test_an_exception_in_drawing_is_one_error_and_the_session_goes_on(viewer, mo
         viewer.settle()
     assert (failures(viewer), viewer.ack) == ([("frame", "failed")], viewer.seq)
     assert viewer.send("seek", step=2).step == 2
+
+
+def needs_the_runner(viewer, kind, data=b"", **fields):
+    """Sends a message, checks that it waits for the runner with progress, and lets it finish."""
+    viewer.post(kind, data, **fields)
+    assert (viewer.outcome(), viewer.all(Progress)[-1].seq) == (None, viewer.seq)
+    while not (viewer.outcome() or viewer.ack == viewer.seq):
+        assert viewer.host.runner.held
+        viewer.host.runner.release()
+        viewer.wait(0)
+    return viewer.outcome()
+
+
+def test_each_kind_of_slow_request_goes_to_the_runner(viewer):
+    viewer.send("options", changes={"min_count": 2})
+    assert needs_the_runner(viewer, "practice", problem={"seed": 1}).value.kind == "count"
+    assert needs_the_runner(viewer, "encode", b"lowest " * 10_000).value.total == 20_000
+    assert "limit of 300,000 lines" in needs_the_runner(viewer, "check", b"e s\n" * 300_001).message
+    large = bpelab.train(book(), 3000).export("tokenizer-json").encode()
+    assert needs_the_runner(viewer, "tokenizer", large).value.startswith("file:")
+    viewer.send("options", changes={"split": "none"})
+    needs_the_runner(viewer, "text", book(60_000).encode())
+    needs_the_runner(viewer, "view", view={"search": "zyzz"})
+    assert viewer.frame.words.listing == "search:zyzz"
+    needs_the_runner(viewer, "view", view={"words": "passage", "passage": 1000})
+    assert viewer.frame.words.start == 1000
+    needs_the_runner(viewer, "ask", name="q1")
+    assert len(viewer.frame.question.candidates) == 12
+
+
+def test_a_special_string_with_a_space_does_not_make_a_passage_slow():
+    options = resolve_options(convention_options("textbook"), special=["once upon"])
+    left, right = context(book(60_000), 200_000, options)
+    assert 199_000 < left <= 200_000 < right < 201_000
+
+
+def test_a_link_that_unpacks_past_its_limit_is_refused(viewer):
+    rows = b'{"read_as":"counts","counts":[' + b'["a",1],' * 800_000 + b'["a",1]]}'
+    words = base64.urlsafe_b64encode(zlib.compress(rows)).decode()
+    assert "limit of 6 MB" in needs_the_runner(viewer, "open", link=f"v=1&words={words}").message
+
+
+def test_the_most_that_fits_a_link_still_opens():
+    viewer, other = Viewer.opened(), Viewer()
+    viewer.use("a " * 650_000, "text")
+    assert not viewer.summary.is_stored
+    assert other.send("open", link=viewer.link).metrics.tokens == "1300000"

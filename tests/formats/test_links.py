@@ -74,7 +74,7 @@ def test_a_large_corpus_stays_in_the_browser():
     ("link", "message"),
     [
         ("", "“v” is missing"),
-        ("v=2&anything=else", "newer version.*format 2"),
+        ("v=3&anything=else", "newer version.*format 3"),
         ("v=0&preset=classic", "no format 0"),
         ("v=1", "“words” is missing"),
         ("v=1&preset=gone", "no preset “gone”"),

@@ -50,7 +50,7 @@ def test_a_corpus_is_not_taken_for_a_saved_file(data):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        pytest.param(b'{"bpelab_format": 2, "corpus": 7}', "newer version.*format 2", id="newer"),
+        pytest.param(b'{"bpelab_format": 3, "corpus": 7}', "newer version.*format 3", id="newer"),
         pytest.param(SAVED[:-20], "damaged.*truncated", id="cut short"),
         pytest.param(b'{"bpelab_format": 1}', "damaged.*missing", id="no fields"),
         pytest.param(b'{"bpelab_format": 1, "x": ' + b"[" * 100_000, "damaged", id="nested"),

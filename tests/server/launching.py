@@ -1,12 +1,17 @@
 """The server's command in a process that a test has prepared."""
 
+import importlib.util
 import os
 import re
 import subprocess
 import sys
 from contextlib import contextmanager
 
+import pytest
+
 from scripts.serving import Served
+
+needs_gunicorn = pytest.mark.skipif(not importlib.util.find_spec("gunicorn"), reason="gunicorn: not installed")
 
 
 @contextmanager

@@ -1,12 +1,8 @@
 """The shipped nginx configuration, in front of two gunicorn replicas."""
 
 import shutil
-import socket
-import ssl
-import subprocess
 from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPSConnection
-from pathlib import Path
 
 import psutil
 import pytest
@@ -14,11 +10,10 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
 from bpelab.classroom.rooms import key_of
-from tests.replicas import PATIENCE, free_ports, needs_gunicorn, replica, wait_until
+from scripts.deployment import NGINX, PATIENCE, Deployment
 from tests.server.client import Client
+from tests.server.launching import needs_gunicorn
 
-NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-SHIPPED = Path(__file__).parents[2] / "deploy" / "nginx.conf"
 SECRET = "the secret of a lecturer's browser"
 CODE = key_of(SECRET).code
 
@@ -28,45 +23,7 @@ pytestmark = [
 ]
 
 
-def write_configuration(folder, port, replica_ports):
-    site = SHIPPED.read_text(encoding="utf-8")
-    for shipped, ours in {
-        "127.0.0.1:8001": f"127.0.0.1:{replica_ports[0]}",
-        "127.0.0.1:8002": f"127.0.0.1:{replica_ports[1]}",
-        "listen 443 ": f"listen 127.0.0.1:{port} ",
-        "/etc/ssl/certs/bpe.example.edu.pem": f"{folder}/site.pem",
-        "/etc/ssl/private/bpe.example.edu.key": f"{folder}/site.key",
-        "bpe.example.edu": "127.0.0.1",
-    }.items():
-        assert shipped in site
-        site = site.replace(shipped, ours)
-    paths = "".join(f"{kind}_temp_path {folder};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/nginx.pid; events {{}} http {{ access_log off; {paths}\n{site}}}"
-    )
-    certify = (
-        "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=127.0.0.1 "
-        "-addext subjectAltName=IP:127.0.0.1 -keyout site.key -out site.pem"
-    )
-    subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
-
-
-class Site:
-    def __init__(self, folder, stack):
-        self._stack = stack
-        self.port, *ports = free_ports(3)
-        self.replicas = {}
-        for port in ports:
-            self.start(port)
-        write_configuration(folder, self.port, ports)
-        self.trust = ssl.create_default_context(cafile=folder / "site.pem")
-        nginx = stack.enter_context(subprocess.Popen([NGINX, "-p", folder, "-e", "stderr", "-c", "nginx.conf"]))
-        stack.callback(nginx.terminate)
-        wait_until(lambda: socket.create_connection(("127.0.0.1", self.port)).close() is None, nginx)
-
-    def start(self, port):
-        self.replicas[port] = self._stack.enter_context(replica(port)).process
-
+class Site(Deployment):
     def get(self, path):
         with closing(HTTPSConnection("127.0.0.1", self.port, context=self.trust, timeout=PATIENCE)) as connection:
             connection.request("GET", path)

@@ -11,7 +11,7 @@ class Frame(msgspec.Struct, tag="frame"):
 
 
 def test_a_client_that_does_not_read_misses_old_frames_but_no_answer():
-    outbox = Outbox(lambda: None)
+    outbox = Outbox()
     for number in range(1000):
         outbox.send(Progress("merging", number, 1000))
         if number in (3, 5):

@@ -3,6 +3,7 @@
 import psutil
 import pytest
 
+import bpelab
 from bpelab.protocol.replies import Failure, Progress
 from bpelab.server.config import Bounds
 from bpelab.server.services import Services
@@ -108,3 +109,15 @@ def test_a_session_that_has_gone_lets_go_of_its_run(serve, gate):
     first.endpoint.close()
     second.use("two " * 150_000, "text")
     assert second.summary.words == 1
+
+
+@pytest.mark.parametrize("convention", ["textbook", "subword-nmt", "sentencepiece", "minbpe"])
+def test_a_tokenizer_file_and_a_long_text_travel_to_a_worker_and_back(serve, gate, convention):
+    gate.open()
+    trained = bpelab.train(book(), 1500, convention=convention, lowercase=True, min_count=1)
+    viewer, text = Viewer.opened(serve()), book()[:5000].upper()
+    model = viewer.ask("tokenizer", data=trained.export("tokenizer-json").encode() + b" " * 80_000).value
+    frame = viewer.ask("encode", data=text.encode(), model=model).value
+    ids = trained.encode(text).ids
+    assert ([id_ for word in frame.words for id_ in word.ids], frame.total) == (ids[: frame.page], len(ids))
+    assert {"starting"} <= {progress.stage for progress in viewer.all(Progress)}

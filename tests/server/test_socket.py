@@ -8,6 +8,7 @@ from websockets.sync.client import connect
 
 from scripts.serving import serving
 from tests.server.client import PATIENCE, connected
+from tests.server.launching import announced, launched
 
 
 def test_a_step_streams_its_phases_on_the_servers_clock(client):
@@ -128,3 +129,15 @@ def test_a_quiet_connection_gets_signs_of_life(client):
     client.assert_goes_on()
     assert client.hear("alive") == {"type": "alive"}
     client.assert_goes_on()
+
+
+def test_a_viewer_that_has_moved_to_the_slow_loop_goes_on():
+    with launched(
+        "--port", "0", first="from bpelab.server import connection; connection._SLOW_TURN_SECONDS = -1"
+    ) as process:
+        served = announced(process)
+        with connected(served) as client:
+            client.assert_goes_on()
+            client.send("speed", speed=9)
+            client.send("play", action="step")
+            assert client.hear("frame", phase="add")["step"] == 2

@@ -5,13 +5,9 @@ from collections import Counter
 from functools import cached_property
 from itertools import accumulate, compress
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from bpelab.bpe.tokenizer import Tokenizer
 from bpelab.text.pretokenize import AddedToken
-
-LONGEST_COMPARED = 64
-"""Longest match is quadratic in a word's length, so it is tried only up to this many symbols."""
 
 
 class PlacedToken(NamedTuple):
@@ -34,9 +30,10 @@ class EncodedWord:
     """One word with every join that encoding makes in it, in order."""
 
     def __init__(self, tokenizer: Tokenizer, symbols: list[int]) -> None:
-        self.symbols, self._rules = symbols, tokenizer.rules
+        self.symbols = symbols
         self._joins: list[int] = []
         tokenizer.merge(symbols, len(tokenizer.rules), self._joins)
+        self._made = [tokenizer.rules[rule - 1][2] for rule in self._joins[::3]]
         # A file may list a rule before the one that makes its token. It then waits for that later rule.
         self.times = list(accumulate(self._joins[::3], max))
         """For each join, the number of merges from which it happens."""
@@ -62,30 +59,40 @@ class EncodedWord:
         done = bisect_right(self.times, merges)
         if self._last_read[0] != done:
             cells, is_start = self.symbols.copy(), bytearray([1]) * len(self.symbols)
-            joins = iter(self._joins[: 3 * done])
-            for rule, left, right in zip(joins, joins, joins, strict=True):
-                cells[left], is_start[right] = self._rules[rule - 1][2], 0
+            for made, left, right in zip(self._made[:done], self._joins[1::3], self._joins[2::3], strict=False):
+                cells[left], is_start[right] = made, 0
             bounds = [*compress(range(len(cells)), is_start), len(cells)]
             self._last_read = done, bounds, list(compress(cells, is_start))
         return self._last_read[1:]
 
 
 class EncodedText:
-    """A text split into words, with each distinct word encoded once."""
+    """A text split into words, with each distinct word encoded once.
 
-    def __init__(self, tokenizer: Tokenizer, text: str) -> None:
+    `seconds` limits the splitting. `earlier` lends the words that it has encoded, since a keystroke changes only one.
+    """
+
+    def __init__(
+        self, tokenizer: Tokenizer, text: str, seconds: float | None = None, earlier: "EncodedText | None" = None
+    ) -> None:
         self.tokenizer, self.text = tokenizer, text
-        self.words = list(tokenizer.pretokenizer.split(text))
+        self.words = list(tokenizer.pretokenizer.split(text, seconds))
         self._counts = Counter(self.words)
         distinct = (word for word in self._counts if isinstance(word, str))
-        self.encoded = {word: EncodedWord(tokenizer, tokenizer.symbols(word)) for word in distinct}
+        known = earlier.encoded if earlier and earlier.tokenizer is tokenizer else {}
+        self.encoded: dict[str, EncodedWord] = {
+            word: known.get(word) or EncodedWord(tokenizer, tokenizer.symbols(word)) for word in distinct
+        }
 
     def length(self, word: str | AddedToken, merges: int) -> int:
         return 1 if isinstance(word, AddedToken) else self.encoded[word].length(merges)
 
     def total(self, merges: int) -> int:
+        return self.curve([merges])[0][1]
+
+    def curve(self, steps: list[int]) -> list[tuple[int, int]]:
         times, totals = self._totals
-        return totals[bisect_right(times, merges)]
+        return [(step, totals[bisect_right(times, step)]) for step in steps]
 
     @cached_property
     def unknown(self) -> int:
@@ -106,25 +113,9 @@ class EncodedText:
         return times, list(accumulate((-saved[time] for time in times), initial=initial))
 
 
-_Spellings = dict[tuple[bytes, bool], tuple[int, int]]
-_spellings: WeakKeyDictionary[Tokenizer, _Spellings] = WeakKeyDictionary()
-
-
-def _merged_by_spelling(tokenizer: Tokenizer) -> _Spellings:
-    """Maps each (spelling, holds the marker) to the first rule that makes it, and that rule's token."""
-    if tokenizer not in _spellings:
-        vocabulary = tokenizer.vocabulary
-        _spellings[tokenizer] = {
-            (vocabulary.raw(token), vocabulary.marked[token]): (rule, token)
-            for rule, (_, _, token) in reversed(list(enumerate(tokenizer.rules, 1)))
-            if vocabulary.sizes[token] <= 5 * LONGEST_COMPARED
-        }
-    return _spellings[tokenizer]
-
-
 def longest_match(tokenizer: Tokenizer, symbols: list[int], merges: int) -> list[PlacedToken]:
     """Splits a word by taking the longest known token from the left. BPE does not do this; it is for comparison."""
-    vocabulary, known = tokenizer.vocabulary, _merged_by_spelling(tokenizer).get
+    vocabulary, known = tokenizer.vocabulary, tokenizer.by_spelling.get
     raws = [vocabulary.raw(symbol) if symbol >= 0 else b"\xff\xff" for symbol in symbols]
     spelled, offsets = b"".join(raws), list(accumulate(map(len, raws), initial=0))
     opens, closes = (symbol >= 0 and vocabulary.marked[symbol] for symbol in (symbols[0], symbols[-1]))

@@ -1,6 +1,7 @@
 """A finished training with its whole history. Any step is read off directly, with no replay."""
 
-from dataclasses import dataclass
+from bisect import bisect_left
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -14,6 +15,7 @@ from bpelab.bpe.vocabulary import Vocabulary
 from bpelab.text.word_counts import GAP_BYTE, Ints
 
 StopReason = Literal["max-merges", "no-pairs", "min-count"]
+_SHORT, _LISTED_TERMS = 64, 4
 
 
 class PairCount(NamedTuple):
@@ -31,6 +33,23 @@ class Contributions(NamedTuple):
     words: Ints
     times: Ints
     amounts: Ints
+
+    def terms(self) -> "Terms":
+        largest = zip(*(column[:_LISTED_TERMS].tolist() for column in self), strict=True)
+        return Terms(list(largest), len(self.words), int(self.amounts.sum()))
+
+
+class Terms(NamedTuple):
+    """A pair's count as a sum: the (word, times, amount) of its largest terms, the number of terms, and the total."""
+
+    largest: list[tuple[int, int, int]]
+    words: int
+    total: int
+
+    def named(self, most: int) -> tuple[list[tuple[int, int, int]], int]:
+        """The terms to write out, in corpus order, and the sum of the rest, which takes one of the `most` places."""
+        named = sorted(self.largest[: most if self.words <= most else most - 1])
+        return named, self.total - sum([amount for _, _, amount in named])
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,6 +74,7 @@ class Run:
     choices: tuple[Choice, ...]
     max_merges: int
     stopped: StopReason
+    _last_contributions: dict[int, Contributions] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def options(self) -> Options:
@@ -92,12 +112,31 @@ class Run:
         return self.sites[self.site_bounds[merge - 1] : self.site_bounds[merge]]
 
     def contributions(self, merge: int) -> Contributions:
-        return self.contributions_at(self.occurrences(merge))
+        # A merge's four frames each ask for this, some more than once.
+        if not (found := self._last_contributions.get(merge)):
+            self._last_contributions.clear()
+            found = self._last_contributions[merge] = self.contributions_at(self.occurrences(merge))
+        return found
+
+    def terms(self, merge: int) -> Terms:
+        start, end = self.site_bounds[merge - 1 : merge + 1]
+        if end - start > _SHORT or self.word_total > _SHORT:
+            return self.contributions(merge).terms()
+        starts = self.layout.starts.tolist()
+        words = [bisect_left(starts, site + 1) - 1 for site in self.sites[start:end].tolist()]
+        terms = [(word, words.count(word), words.count(word) * self.word_count(word)) for word in dict.fromkeys(words)]
+        terms.sort(key=lambda term: -term[2])
+        return Terms(terms[:_LISTED_TERMS], len(terms), self.count(merge))
 
     def contributions_at(self, positions: Ints) -> Contributions:
-        words, times = np.unique(self.layout.words_at(positions), return_counts=True)
+        """The positions must ascend."""
+        each = self.layout.words_at(positions)
+        is_edge = np.ones(len(each) + 1, bool)
+        is_edge[1:-1] = each[1:] != each[:-1]
+        edges = is_edge.nonzero()[0]
+        words, times = each[edges[:-1]], edges[1:] - edges[:-1]
         amounts = self.layout.counts[words] * times
-        order = np.argsort(-amounts, kind="stable")
+        order = (-amounts).argsort(kind="stable")
         return Contributions(words[order], times[order], amounts[order])
 
     def tokens_in(self, start: int, end: int, step: int) -> tuple[Ints, Ints]:
@@ -111,9 +150,31 @@ class Run:
         ids = np.maximum.reduceat(np.where(is_open, self.layout.symbols[start:end], joined_by), starts)
         return starts + start, ids
 
+    def listed_tokens(self, start: int, end: int, step: int) -> tuple[list[int], list[int]]:
+        """As `tokens_in`, in lists. For a word of ordinary length a plain loop is several times as fast as NumPy."""
+        if end - start > _SHORT:
+            positions, tokens = self.tokens_in(start, end, step)
+            return positions.tolist(), tokens.tolist()
+        newest, symbols = self.vocabulary.base + step, self.layout.symbols[start:end].tolist()
+        starts: list[int] = []
+        ids: list[int] = []
+        for at, joined_by in enumerate(self.joined_by[start:end].tolist()):
+            if joined_by >= newest:
+                starts.append(start + at)
+                ids.append(symbols[at])
+            elif joined_by > ids[-1]:
+                ids[-1] = joined_by
+        return starts, ids
+
+    def steps_unchanged(self, start: int, end: int, step: int) -> range:
+        """The steps at which a short word has the same tokens as at `step`."""
+        newest, closing = self.vocabulary.base + step, sorted(self.joined_by[start:end].tolist())
+        done = bisect_left(closing, newest)
+        first = closing[done - 1] - self.vocabulary.base + 1 if done else 0
+        return range(first, closing[done] - self.vocabulary.base + 1)
+
     def word_tokens(self, word: int, step: int) -> list[int]:
-        tokens: list[int] = self.tokens_in(*self.layout.span(word), step)[1].tolist()
-        return tokens
+        return self.listed_tokens(*self.layout.span(word), step)[1]
 
     def all_word_tokens(self, step: int) -> list[list[int]]:
         ids = self.tokens_in(0, len(self.joined_by), step)[1]
@@ -121,7 +182,7 @@ class Run:
         return [flat[start + 1 : end] for start, end in pairwise(gaps)]
 
     def word_count(self, word: int) -> int:
-        return int(self.layout.counts[word])
+        return int(self.layout.counts.item(word))
 
     def word_span(self, word: int) -> tuple[int, int]:
         """Where the word lies in the vocabulary's source, without its marker."""

@@ -34,7 +34,7 @@ class Layout:
         return int(self.starts[word]), int(self.starts[word + 1]) - 1
 
     def words_at(self, positions: Ints) -> Ints:
-        return np.searchsorted(self.starts, positions, side="right") - 1
+        return self.starts.searchsorted(positions, side="right") - 1
 
 
 def lay_out(words: dict[str, int], options: Options, limits: Limits) -> tuple[Layout, Vocabulary, Ints]:

@@ -15,6 +15,8 @@ from bpelab.text.pretokenize import AddedToken, Pretokenizer
 UNKNOWN = "[UNK]"
 FUSED = 0x110000
 """Added to a code point, it stands for that character with the marker fused to it."""
+LONGEST_COMPARED = 64
+"""Longest match is quadratic in a word's length, so it is tried only up to this many symbols."""
 _GONE = -2 * FUSED - 1
 
 Rule = tuple[int, int, int]
@@ -44,6 +46,21 @@ class Tokenizer:
     @cached_property
     def ranks(self) -> dict[tuple[int, int], int]:
         return {(left, right): rank for rank, (left, right, _) in enumerate(self.rules)}
+
+    @cached_property
+    def by_spelling(self) -> dict[tuple[bytes, bool], tuple[int, int]]:
+        """For longest match: maps (spelling, holds the marker) to the first rule that makes it, and its token."""
+        vocabulary = self.vocabulary
+        return {
+            (vocabulary.raw(token), vocabulary.marked[token]): (rule, token)
+            for rule, (_, _, token) in reversed(list(enumerate(self.rules, 1)))
+            if vocabulary.sizes[token] <= 5 * LONGEST_COMPARED
+        }
+
+    def with_tables(self) -> "Tokenizer":
+        """Builds the look-up tables now, so that those who share the tokenizer do not each build them."""
+        _ = self.ranks, self.by_spelling, self.size
+        return self
 
     @property
     def added(self) -> list[AddedToken]:
@@ -158,7 +175,7 @@ class Tokenizer:
 
     def memory(self) -> int:
         """Roughly how many bytes this tokenizer occupies."""
-        return 2 * len(self.vocabulary.source) + 250 * len(self.vocabulary.sizes) + 250 * len(self.rules)
+        return 2 * len(self.vocabulary.source) + 250 * len(self.vocabulary.sizes) + 500 * len(self.rules)
 
 
 def tokenizer_of(run: Run) -> Tokenizer:

@@ -1,6 +1,5 @@
 """The document that each edit leads to, loaded by the host's runner."""
 
-import hashlib
 from collections.abc import Callable
 from functools import partial
 
@@ -33,7 +32,7 @@ def training_seconds(characters: int, merges: int) -> float:
     return characters / _CHARACTERS_A_SECOND + min(characters, merges) / _MERGES_A_SECOND
 
 
-async def edit(session: Session, command: commands.Edit, data: bytes, host: Host) -> Opened:
+async def edit(session: Session, command: commands.Edit, data: bytes, digest: str, host: Host) -> Opened:
     setup = session.opened[0].setup if session.opened else None
     match command:
         case commands.Open(link=link) if link.strip("#"):
@@ -46,7 +45,7 @@ async def edit(session: Session, command: commands.Edit, data: bytes, host: Host
             options = setup.options if setup else command.options or convention_options(DEFAULT_CONVENTION)
             check_options(options)
             merges = setup.max_merges if setup else command.merges
-            document, loaded = await _read(data, name[:200], format, options, merges, host)
+            document, loaded = await _read(data, digest, name[:200], format, options, merges, host)
             if setup and setup.choices and session.has_same_words(document):
                 chosen = replace(document.setup, choices=setup.choices)
                 return await _train(document._replace(setup=chosen), loaded, host)
@@ -73,7 +72,9 @@ async def edit(session: Session, command: commands.Edit, data: bytes, host: Host
                 options = resolve_options(setup.options, **command.changes)
             if original := setup.corpus.original:
                 data = corpus_text(setup.corpus).encode()
-                return await _read(data, document.name, original.format, options, setup.max_merges, host)
+                return await _read(
+                    data, f"of {loaded.identity}", document.name, original.format, options, setup.max_merges, host
+                )
             document = document._replace(setup=Setup(setup.corpus, options, setup.max_merges), place=Place())
     return await _train(document, loaded, host)
 
@@ -85,11 +86,13 @@ async def _open_link(link: Link, stored: bytes, host: Host) -> Opened:
     return Document(loaded.document.setup, place, loaded.document.preset, link.name), loaded
 
 
-async def _read(data: bytes, name: str, format: CorpusFormat, options: Options, merges: int, host: Host) -> Opened:
+async def _read(
+    data: bytes, digest: str, name: str, format: CorpusFormat, options: Options, merges: int, host: Host
+) -> Opened:
     read = partial(_read_document, data, options, format, merges, not name)
     # A saved file's own number of merges is not known yet.
     seconds = training_seconds(len(data), merges) + _SAVED_FILE_SECONDS * looks_saved(data)
-    key = hashlib.sha256(data).digest(), format, options, merges, not name
+    key = digest, format, options, merges, not name
     loaded = await host.run(Task(partial(_load, read, b""), seconds, key))
     return loaded.document._replace(name=name) if loaded.document.was_read else loaded.document, loaded
 

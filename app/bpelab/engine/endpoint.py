@@ -9,7 +9,7 @@ from bpelab.engine.ports import Host
 from bpelab.engine.queries import Queries
 from bpelab.engine.screen import Screen
 from bpelab.engine.session import Session
-from bpelab.engine.wire import Inbox, failure
+from bpelab.engine.wire import Inbox, Request, failure
 from bpelab.protocol import commands
 from bpelab.protocol.commands import Command
 from bpelab.protocol.replies import Acknowledgement, Answer, Failure, Progress
@@ -86,7 +86,7 @@ class Endpoint:
         queue = self.session.queue
         while queue and (not self._command or _replaces(queue[0].message, self._command.message)):
             request = queue.popleft()
-            activity = Activity(request, self._carry_out(request.message, request.data), self._host)
+            activity = Activity(request, self._carry_out(request), self._host)
             if isinstance(request.message, commands.Query):
                 outdated = self._answering.pop(request.message.kind, None)
                 if not activity.advance():
@@ -103,8 +103,9 @@ class Endpoint:
             self._ack, self._needs_frame = self._command.message.seq, True
             self._command = None
 
-    async def _carry_out(self, message: Command, data: bytes) -> None:
+    async def _carry_out(self, request: Request) -> None:
         session, screen, host = self.session, self._screen, self._host
+        message, data, digest, _ = request
         if isinstance(message, commands.Play):
             # During a question, any way forward only reveals the answer.
             reveals = session.current and screen.has_open_question and message.action in ("step", "run")
@@ -114,19 +115,18 @@ class Endpoint:
         elif isinstance(message, commands.SetSpeed):
             session.playhead.speed = message.speed
         elif isinstance(message, commands.SetView):
-            screen.view = message.view
+            await screen.set_view(message.view)
         elif isinstance(message, commands.AskRoom):
-            screen.ask(message.name)
+            await screen.ask(message.name)
         elif isinstance(message, commands.Edit):
-            session.open(*await edit(session, message, data, host), message)
-            screen.show_run(message)
+            await screen.open(*await edit(session, message, data, digest, host), message)
         elif isinstance(message, commands.RoomMessage):
             if not host.audience:
                 raise InputError("Rooms are off. Start the server with: bpelab --classroom")
             host.send(Answer(message.seq, host.audience.handle(message)))
             self._needs_frame |= isinstance(message, commands.OpenRoom)
         elif not isinstance(message, commands.Cancel):
-            host.send(await self._queries.answer(message, data, *session.current))
+            host.send(await self._queries.answer(message, data, digest, *session.current))
 
     def _cancel(self, keep_settings: bool) -> None:
         """The page shows a setting as done at once, so Cancel leaves those in the queue."""
@@ -172,5 +172,5 @@ def _replaces(message: Command, under_way: Command) -> bool:
         return isinstance(message, commands.Open)
     if isinstance(under_way, _NEW_CORPUS):
         return isinstance(message, _NEW_CORPUS)
-    replaceable = commands.SetMaxMerges | commands.UseConvention
+    replaceable = commands.SetMaxMerges | commands.UseConvention | commands.SetView
     return isinstance(under_way, replaceable) and type(message) is type(under_way)

@@ -22,6 +22,7 @@ from bpelab.frames.practice import own_problem, task_frame, verdict_frame
 from bpelab.practice.answers import read_answer
 from bpelab.practice.checking import check
 from bpelab.practice.problems import Problem, ProblemRequest, generate
+from bpelab.practice.tasks import ExerciseTask, task_at, task_count
 from bpelab.practice.worksheets import write_worksheets
 from bpelab.protocol import commands
 from bpelab.protocol.answers import VerdictFrame
@@ -39,10 +40,11 @@ class Queries:
     def __init__(self, host: Host) -> None:
         self._host, self._encoder = host, Encoder(host)
         self._problem: tuple[object, Problem] | None = None
+        self._task: tuple[Problem, int, ExerciseTask] | None = None
         self._table: tuple[LoadedRun, PairTable] | None = None
 
     async def answer(
-        self, query: commands.RunQuery, data: bytes, document: Document, loaded: LoadedRun
+        self, query: commands.RunQuery, data: bytes, digest: str, document: Document, loaded: LoadedRun
     ) -> Answer | Download:
         if isinstance(query, commands.AskSaved | commands.AskExport) and query.problem:
             loaded = _as_loaded(await self._find_problem(query.problem, document, loaded), query.problem)
@@ -59,12 +61,16 @@ class Queries:
                 return Download(query.seq, _file_stem(document) + FORMATS[name].ending, text, notice)
             case commands.AskWorksheet():
                 work = partial(_worksheet, query, setup.options)
-                return Download(query.seq, *await run(Task(work, _PROBLEM_SECONDS * max(1, query.variants))))
+                return Download(query.seq, *await run(Task(work, _search_seconds(document) * max(1, query.variants))))
             case commands.AskCheck():
-                seconds = training_seconds(loaded.corpus_size + len(data), query.merges or len(data))
+                seconds = training_seconds(loaded.corpus_size + len(data), query.merges or len(data) // 4)
                 value = await run(Task(partial(_check, setup, data, query.merges), _CONVENTIONS_TRIED * seconds))
             case commands.AskPractice():
-                value = task_frame(query, await self._find_problem(query.problem, document, loaded))
+                problem = await self._find_problem(query.problem, document, loaded)
+                index = min(query.task, task_count(problem) - 1)
+                if not self._task or self._task[:2] != (problem, index):
+                    self._task = problem, index, task_at(problem, index)
+                value = task_frame(query, problem, self._task[2])
             case commands.AskPairs(offset=offset):
                 value = pair_page(await self._pair_table(document, loaded), document.place, offset)
             case commands.AskTies():
@@ -72,7 +78,7 @@ class Queries:
             case commands.AskExamples():
                 value = examples(setup.options)
             case commands.AskTokenizer():
-                value = await self._encoder.open_file(query, data)
+                value = await self._encoder.open_file(query, data, digest)
             case commands.AskEncoding():
                 value = await self._encoder.encode(query, data, loaded)
         return Answer(query.seq, value)
@@ -81,7 +87,7 @@ class Queries:
         key = (wanted, document.setup.options) if wanted else loaded
         if not self._problem or self._problem[0] != key:
             if wanted:
-                task = Task(partial(_generate, wanted, document.setup.options), _PROBLEM_SECONDS)
+                task = Task(partial(_generate, wanted, document.setup.options), _search_seconds(document))
                 self._problem = key, await self._host.run(task)
             else:
                 self._problem = key, own_problem(document, loaded.run)
@@ -103,6 +109,11 @@ def _as_loaded(problem: Problem, wanted: ProblemRequest) -> LoadedRun:
     counts = tuple((word, run.word_count(index)) for index, word in enumerate(run.words()))
     setup = Setup(Corpus("counts", counts), run.options, run.merges)
     return LoadedRun(Document(setup, name=f"problem-{wanted.level}-{wanted.seed}"), run).for_page()
+
+
+def _search_seconds(document: Document) -> float:
+    """The higher the minimum count, the fewer draws make a problem."""
+    return _PROBLEM_SECONDS * document.setup.options.min_count
 
 
 def _file_stem(document: Document) -> str:

@@ -1,15 +1,27 @@
 """What one page is shown of its session."""
 
+from functools import partial
+
 from bpelab._errors import InputError
-from bpelab.engine.ports import Host
+from bpelab._limits import Limits
+from bpelab.bpe.history import Run
+from bpelab.engine.ports import Host, Report, Task
 from bpelab.engine.session import Session
 from bpelab.explain.positions import position_of
+from bpelab.formats.document import Document
 from bpelab.formats.links import Link
-from bpelab.frames.poll import Poll, place_to_ask
+from bpelab.formats.loading import LoadedRun
+from bpelab.frames.passage import Passage, context
+from bpelab.frames.poll import Poll, Verdicts, place_to_ask, verdicts
 from bpelab.frames.summary import summarize
 from bpelab.frames.train import Framer
+from bpelab.frames.words import WordRows, is_fitted
 from bpelab.protocol import commands
 from bpelab.protocol.replies import StoreCorpus
+from bpelab.text.word_counts import Ints
+
+# Estimates for the runner.
+_SYMBOLS_JUDGED_A_SECOND, _CHARACTERS_SPLIT_A_SECOND, _SYMBOLS_SEARCHED_A_SECOND = 1_000_000, 1_000_000, 10_000_000
 
 
 class Screen:
@@ -17,7 +29,7 @@ class Screen:
 
     def __init__(self, session: Session, host: Host) -> None:
         self._session, self._host = session, host
-        self.view = commands.View()
+        self._view = commands.View()
         self._framer: Framer | None = None
         self._poll: Poll | None = None
         self._stored_key: str | None = None
@@ -27,34 +39,47 @@ class Screen:
         poll = self._standing_poll()
         return poll is not None and not poll.is_revealed
 
-    def show_run(self, command: commands.Edit) -> None:
-        """Announces the run that `command` has just opened."""
-        document, loaded = self._session.current
-        self._framer = Framer(loaded)
+    async def set_view(self, view: commands.View) -> None:
+        if self._framer:
+            await self._prepare(self._framer, view)
+        self._view = view
+
+    async def open(self, document: Document, loaded: LoadedRun, command: commands.Edit) -> None:
+        """Shows the result of an edit. All waiting comes first, so that Cancel leaves the old run whole."""
+        framer, poll = Framer(loaded), None
+        await self._prepare(framer, self._view)
+        is_link = isinstance(command, commands.Open)
+        question = Link(command.link).question if isinstance(command, commands.Open) and command.link.strip("#") else ""
+        merge, phase = document.place
+        if question and phase in ("count", "best") and 1 <= merge <= loaded.run.merges:
+            poll = await self._new_poll(question, loaded.run, merge)
+
+        self._session.open(document, loaded, command)
+        document, shown = self._session.current
+        self._framer, self._poll = framer if shown is loaded else self._framer or framer, poll or self._poll
+        loaded = shown
         summary = summarize(document, loaded, self._framer)
         key = summary.corpus if summary.is_stored else None
-        is_link = isinstance(command, commands.Open)
         if key and key != self._stored_key and not (is_link and command.size):
             self._host.send(StoreCorpus(key, loaded.packed))
         self._stored_key = key
         self._host.send(summary)
-        question = Link(command.link).question if isinstance(command, commands.Open) and command.link.strip("#") else ""
-        if question and document.place.phase in ("count", "best"):
-            self._poll = Poll(question, loaded.run, document.place.merge)
 
-    def ask(self, name: str) -> None:
+    async def ask(self, name: str) -> None:
         document, loaded = self._session.current
-        place = place_to_ask(document.place, loaded.run.merges)
+        run, playhead = loaded.run, self._session.playhead
+        place = place_to_ask(document.place, run.merges)
         if not place:
             raise InputError("No merge is left to ask about. Raise Max merges, or go back.")
-        self._session.playhead.load(loaded.run.merges, position_of(place, loaded.run.merges))
-        self._poll = Poll(name, loaded.run, place.merge)
+        playhead.stop()
+        self._poll = await self._new_poll(name, run, place.merge)
+        playhead.load(run.merges, position_of(place, run.merges))
 
     def send_frame(self, ack: int) -> None:
         assert self._framer
         assert self._session.opened
         playhead, audience, poll = self._session.playhead, self._host.audience, self._standing_poll()
-        frame = self._framer.frame(playhead.position, self.view)
+        frame = self._framer.frame(playhead.position, self._view)
         frame.ack, frame.seconds, frame.running, frame.goal = ack, playhead.seconds, playhead.running, playhead.goal
         self._host.send(
             poll.applied_to(frame, self._framer, audience.votes(poll) if audience else {}) if poll else frame
@@ -62,7 +87,36 @@ class Screen:
         if audience:
             audience.publish(*self._session.opened, frame, poll)
 
+    async def _new_poll(self, name: str, run: Run, merge: int) -> Poll:
+        task = Task(partial(_verdicts, run, merge), len(run.joined_by) / _SYMBOLS_JUDGED_A_SECOND)
+        return Poll(name, run, merge, await self._host.run(task))
+
+    async def _prepare(self, framer: Framer, view: commands.View) -> None:
+        """Has the runner make the lists that a frame would otherwise make, since they can be slow."""
+        run, text, rows = framer.run, framer.text, framer.rows(view.span)
+        if view.words == "passage" and text:
+            if not framer.passage or framer.passage.offset != view.passage:
+                left, right = context(text, view.passage, run.options)
+                task = Task(partial(_passage, run, text, view.passage), (right - left) / _CHARACTERS_SPLIT_A_SECOND)
+                framer.passage = await self._host.run(task)
+        elif view.search and not is_fitted(run) and not (rows.found and rows.found[0] == view.search):
+            seconds = len(run.joined_by) / _SYMBOLS_SEARCHED_A_SECOND
+            rows.found = view.search, *await self._host.run(Task(partial(_search, run, view), seconds))
+
     def _standing_poll(self) -> Poll | None:
         if self._poll and not self._poll.follow(self._session.current[1].run, self._session.playhead.place):
             self._poll = None
         return self._poll
+
+
+def _verdicts(run: Run, merge: int, limits: Limits, report: Report) -> Verdicts:
+    return verdicts(run, merge)
+
+
+def _passage(run: Run, text: str, offset: int, limits: Limits, report: Report) -> Passage:
+    report("reading", 0, 1)
+    return Passage(run, text, offset)
+
+
+def _search(run: Run, view: commands.View, limits: Limits, report: Report) -> tuple[Ints, int]:
+    return WordRows(run, view.span).search(view.search)

@@ -1,5 +1,6 @@
 """Between the messages on a channel and the protocol's structs."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -22,6 +23,8 @@ class Request(NamedTuple):
 
     message: Command
     data: bytes = b""
+    digest: str = ""
+    """The payload's SHA-256. It is taken piece by piece, since hashing a book at once would hold up other viewers."""
     release: Callable[[], None] = lambda: None
     """Gives the payload's room back to the host."""
 
@@ -52,7 +55,7 @@ class Upload:
         self.deadline: float | None = None
         """When it counts as stalled. None while it waits for room."""
         self._pieces: list[bytes] = []
-        self._missing = message.size
+        self._missing, self._hash = message.size, hashlib.sha256()
         self.tick()
 
     def tick(self) -> None:
@@ -75,8 +78,11 @@ class Upload:
         if self._missing < 0:
             raise InputError("More data arrived than was announced.")
         self._pieces.append(piece)
+        self._hash.update(piece)
         self.deadline = self._host.clock() + _STALLED_SECONDS
-        return None if self._missing else Request(self.message, b"".join(self._pieces), self.room.cancel)
+        if self._missing:
+            return None
+        return Request(self.message, b"".join(self._pieces), self._hash.hexdigest(), self.room.cancel)
 
 
 class Inbox:

@@ -1,6 +1,6 @@
 """What happens at each phase of training, with the run's own arithmetic."""
 
-from bpelab.bpe.history import Contributions, Run
+from bpelab.bpe.history import Run, Terms
 from bpelab.bpe.ranking import LEADERS
 from bpelab.bpe.setup import Pair
 from bpelab.bpe.ties import tie_key
@@ -60,7 +60,7 @@ def _initialize(run: Run) -> Sentence:
 
 
 def _first_count(run: Run) -> Sentence:
-    word = int(run.contributions(1).words.min())
+    word = int(run.layout.words_at(run.occurrences(1)[:1])[0])
     start, end = run.layout.span(word)
     pairs = end - start - 1
     return [
@@ -91,25 +91,23 @@ def _recount(run: Run, step: int) -> Sentence:
     return ["Count again: ", *listing(changes), ", so there ", *_distinct(run, step), "."]
 
 
-def occurs(run: Run, pair: Pair, contributions: Contributions) -> Sentence:
+def occurs(run: Run, pair: Pair, terms: Terms) -> Sentence:
     """The sum behind a pair's count, such as `l o occurs 5 (low) + 2 (lower) = 7 times`."""
-    words, times, amounts = contributions
-    total = int(amounts.sum())
-    if len(words) == 1 and (times[0] == 1 or run.word_count(words[0]) == 1):
-        return [Tokens(pair), " occurs ", *counted(total, "time"), " (", word_span(run, words[0]), ")"]
-    shown = len(words) if len(words) <= _MOST_TERMS else _MOST_TERMS - 1
-    terms: list[Sentence] = []
-    for word, repeats in sorted(zip(words[:shown].tolist(), times[:shown].tolist(), strict=True)):
+    (named, rest), total = terms.named(_MOST_TERMS), counted(terms.total, "time")
+    if terms.words == 1 and (named[0][1] == 1 or run.word_count(named[0][0]) == 1):
+        return [Tokens(pair), " occurs ", *total, " (", word_span(run, named[0][0]), ")"]
+    written: list[Sentence] = []
+    for word, repeats, _ in named:
         factor: Sentence = [number(repeats), " × "] if repeats > 1 else []
-        terms.append([*factor, number(run.word_count(word)), " (", word_span(run, word), ")"])
-    if shown < len(words):
-        terms.append([number(int(amounts[shown:].sum())), f" ({len(words) - shown:,} more words)"])
-    return [Tokens(pair), " occurs ", *joined(terms, " + "), " = ", *counted(total, "time")]
+        written.append([*factor, number(run.word_count(word)), " (", word_span(run, word), ")"])
+    if rest:
+        written.append([number(rest), f" ({terms.words - len(named):,} more words)"])
+    return [Tokens(pair), " occurs ", *joined(written, " + "), " = ", *total]
 
 
 def _find_best(run: Run, merge: int) -> Sentence:
     pair, count = run.pair(merge), run.count(merge)
-    sentence = occurs(run, pair, run.contributions(merge))
+    sentence = occurs(run, pair, run.terms(merge))
     best, *others = run.leaders(merge - 1)
     if run.is_choice(merge):
         if count == best.frequency:

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from bpelab._errors import InputError
-from bpelab._limits import Limits
+from bpelab._limits import MB, Limits
 from bpelab.bpe.options import check_options
 from bpelab.bpe.setup import Setup, check_count
 from bpelab.explain.positions import Place
 
-VERSION = 1
+VERSION = 2
 # JSON's quotes and escapes must not push a corpus that was accepted past the limit when it comes back.
 _JSON_GROWTH = 3
 
@@ -27,13 +27,20 @@ class Document(NamedTuple):
     """What the reader had to say. They are not stored."""
 
 
+def version_of(document: Document) -> int:
+    """The oldest format that can hold a document. Format 2 adds the text that a corpus was read from."""
+    return 2 if document.setup.corpus.original else 1
+
+
 def largest_stored(limits: Limits) -> int:
     return _JSON_GROWTH * limits.file_bytes
 
 
 def check_stored_size(size: int, limits: Limits, what: str) -> None:
     if size > largest_stored(limits):
-        limits.check_file(size, what)
+        raise InputError(
+            f"{what} is larger than the limit of {limits.file_mb} MB, or {largest_stored(limits) // MB} MB once saved."
+        )
 
 
 def check_version(version: int, what: str) -> None:

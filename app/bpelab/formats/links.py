@@ -3,30 +3,33 @@
 import base64
 import hashlib
 import zlib
+from functools import lru_cache
 from typing import Literal
 from urllib.parse import parse_qsl, urlencode
 
 import msgspec
 
 from bpelab._errors import InputError, quoted
-from bpelab._limits import Limits
+from bpelab._limits import MB, Limits
 from bpelab.bpe.options import Options
 from bpelab.bpe.setup import DEFAULT_MERGES, Choice, Corpus, Setup
 from bpelab.corpus.presets import find_preset
 from bpelab.explain.positions import PHASE_NAMES, Phase, Place
 from bpelab.formats.document import (
-    VERSION,
     Document,
     check_setup,
     check_stored_size,
     check_version,
     damaged,
     largest_stored,
+    version_of,
 )
 
 _WHAT = "link"
 # About 8,000 characters of address, which mail programs and course sites pass on whole.
 _LARGEST_IN_LINK = 6000
+# Compression gains at most 1,032 times, so no link that BPE Lab writes unpacks to more.
+_MOST_UNPACKED_MB = 6
 _SIZE_PROBE = 1 << 18
 _OPTION_KEYS = ("split", "unit", "marker", "marker-text", "ties", "min-count", "lowercase")
 
@@ -49,15 +52,20 @@ def pack(corpus: Corpus) -> bytes:
     return zlib.compress(data, 9 if len(data) < 20 * _LARGEST_IN_LINK else 1)
 
 
+@lru_cache(maxsize=4)  # A hall that opens one book asks for its key hundreds of times.
+def corpus_key(packed: bytes) -> str:
+    return hashlib.sha256(packed).hexdigest()[:20]
+
+
 def storage_key(packed: bytes) -> str | None:
     """The name under which a browser keeps a corpus that is too large for a link."""
-    return hashlib.sha256(packed).hexdigest()[:20] if len(packed) > _LARGEST_IN_LINK else None
+    return corpus_key(packed) if len(packed) > _LARGEST_IN_LINK else None
 
 
 def write_link(document: Document, packed: bytes) -> str:
     """The fragment without the position, which `write_place` gives."""
     setup = document.setup
-    fields: list[tuple[str, object]] = [("v", VERSION)]
+    fields: list[tuple[str, object]] = [("v", version_of(document))]
     if document.preset:
         fields.append(("preset", document.preset))
     elif key := storage_key(packed):
@@ -126,7 +134,7 @@ class Link:
     def document(self, packed: bytes, limits: Limits) -> Document:
         fields = self._fields
         preset = find_preset(fields["preset"]) if "preset" in fields else None
-        corpus = preset.corpus if preset else _unpack(packed, limits)
+        corpus = preset.corpus if preset else _unpack(packed, "stored" in fields, limits)
         if preset and not any(key in fields for key in (*_OPTION_KEYS, "special")):
             options = preset.options
         else:
@@ -179,11 +187,14 @@ def _cut_short() -> InputError:
     return damaged(_WHAT, "its words are cut short or altered")
 
 
-def _unpack(packed: bytes, limits: Limits) -> Corpus:
+def _unpack(packed: bytes, is_stored: bool, limits: Limits) -> Corpus:
+    largest = largest_stored(limits) if is_stored else min(largest_stored(limits), _MOST_UNPACKED_MB * MB)
     unpacker = zlib.decompressobj()
     try:
-        data = unpacker.decompress(packed, largest_stored(limits) + 1)
+        data = unpacker.decompress(packed, largest + 1)
         check_stored_size(len(data), limits, "The corpus in this link")
+        if len(data) > largest:
+            raise InputError(f"The words in this link unpack to more than the limit of {_MOST_UNPACKED_MB} MB.")
         if unpacker.eof:
             return msgspec.json.decode(data, type=Corpus)
     except (zlib.error, msgspec.DecodeError, UnicodeDecodeError):

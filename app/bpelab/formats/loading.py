@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from bpelab._limits import LOCAL_LIMITS, Limits
 from bpelab.bpe.history import Run
@@ -32,7 +31,7 @@ class LoadedRun:
     identity: str = ""
     """Equal for equal runs, however they were opened."""
 
-    @cached_property
+    @property
     def tokenizer(self) -> Tokenizer:
         return tokenizer_of(self.run)
 

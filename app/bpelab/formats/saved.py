@@ -11,7 +11,7 @@ from bpelab.bpe.setup import Choice, Corpus, Setup
 from bpelab.corpus.decoding import decode_text
 from bpelab.corpus.presets import presets
 from bpelab.explain.positions import Phase, Place
-from bpelab.formats.document import VERSION, Document, check_setup, check_stored_size, check_version, damaged
+from bpelab.formats.document import Document, check_setup, check_stored_size, check_version, damaged, version_of
 
 _WHAT = "saved file"
 _SNIFFED = 400
@@ -34,7 +34,9 @@ class _SavedFile(_Header):
 
 def write_saved(document: Document) -> bytes:
     setup, (step, phase), preset, name, *_ = document
-    saved = _SavedFile(VERSION, name, preset, setup.options, setup.max_merges, setup.choices, step, phase, setup.corpus)
+    saved = _SavedFile(
+        version_of(document), name, preset, setup.options, setup.max_merges, setup.choices, step, phase, setup.corpus
+    )
     return msgspec.json.encode(saved) + b"\n"
 
 

@@ -1,46 +1,45 @@
 """Draws the Encode view."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from functools import lru_cache, partial
 
 import msgspec
 
-from bpelab.bpe.encoded import LONGEST_COMPARED, EncodedText, EncodedWord, PlacedToken, longest_match
+from bpelab.bpe.encoded import EncodedText, EncodedWord, PlacedToken, longest_match
 from bpelab.bpe.history import Run
-from bpelab.bpe.tokenizer import Tokenizer
+from bpelab.bpe.tokenizer import LONGEST_COMPARED, Tokenizer
 from bpelab.explain.encoding import about_unknown, encoded_glyph, missing_glyph, narrate_word, why_not_longest
 from bpelab.explain.glyphs import owners, plain, text_glyph
 from bpelab.explain.sentences import token_ids
 from bpelab.frames.token_style import styled, token_style
 from bpelab.frames.train import sampled_steps
-from bpelab.protocol.answers import (
-    EncodingFrame,
-    Picked,
-    TextWord,
-    TreeNode,
-)
+from bpelab.protocol.answers import EncodingFrame, Picked, TextWord, TreeNode
 from bpelab.protocol.commands import AskEncoding
-from bpelab.protocol.frames import (
-    TokenKind,
-    TokenSpan,
-    TokenStyles,
-)
+from bpelab.protocol.frames import TokenSpan, TokenStyle
 from bpelab.text.pretokenize import AddedToken
 
 PAGE = 400
 
 
-def encoding_frame(text: EncodedText, run: Run | None, query: AskEncoding) -> EncodingFrame:
-    tokenizer = text.tokenizer
+class Drawn:
+    """The words and styles of one viewer's recent frames. The next keystroke needs nearly all of them again."""
+
+    def __init__(self, tokenizer: Tokenizer) -> None:
+        self.style = lru_cache(maxsize=2048)(partial(_style, tokenizer))
+        self.words: dict[tuple[str, int], TextWord] = {}
+
+
+def encoding_frame(text: EncodedText, run: Run | None, query: AskEncoding, drawn: Drawn | None = None) -> EncodingFrame:
+    tokenizer, drawn = text.tokenizer, drawn or Drawn(text.tokenizer)
     all_merges = len(tokenizer.rules)
     merges = all_merges if query.merges is None else min(query.merges, all_merges)
     total = text.total(merges)
     offset = min(query.offset, max(0, total - 1) // PAGE * PAGE)
-    words, picked = _page(text, merges, offset), _picked(text, merges, query)
+    words, picked = _page(text, merges, offset, drawn.words), _picked(text, merges, query)
     tokens = {token for word in words for token in word.tokens.ids}
     if picked:
         tokens.update((node.token for node in picked.tree), picked.greedy or (), token_ids(picked.why))
-    steps = [*sampled_steps(all_merges), all_merges]
+    steps = sorted({*sampled_steps(all_merges), all_merges, merges})
     return EncodingFrame(
         merges=merges,
         all_merges=all_merges,
@@ -54,25 +53,24 @@ def encoding_frame(text: EncodedText, run: Run | None, query: AskEncoding) -> En
         page=PAGE,
         words=words,
         picked=picked,
-        curve=[(step, text.total(step)) for step in sorted({*steps, merges})],
-        corpus_curve=[(step, float(run.totals[step])) for step in sorted({*steps, merges})] if run else [],
+        curve=text.curve(steps),
+        corpus_curve=[(step, float(run.totals[step])) for step in steps] if run else [],
         corpus_total=float(run.totals[merges]) if run else 0,
-        styles=_styles(tokenizer, tokens),
+        styles={token: drawn.style(token) for token in tokens},
     )
 
 
-def _styles(tokenizer: Tokenizer, tokens: Iterable[int]) -> TokenStyles:
-    kind: TokenKind = "char" if tokenizer.is_open else "unknown"
-    return {
-        token: styled(kind, encoded_glyph(tokenizer, token)) if token < 0 else token_style(tokenizer.vocabulary, token)
-        for token in tokens
-    }
+def _style(tokenizer: Tokenizer, token: int) -> TokenStyle:
+    if token >= 0:
+        return token_style(tokenizer.vocabulary, token)
+    return styled("char" if tokenizer.is_open else "unknown", encoded_glyph(tokenizer, token))
 
 
-def _page(text: EncodedText, merges: int, offset: int) -> list[TextWord]:
+def _page(text: EncodedText, merges: int, offset: int, seen: dict[tuple[str, int], TextWord]) -> list[TextWord]:
     tokenizer, room = text.tokenizer, PAGE
     words: list[TextWord] = []
-    seen: dict[str, TextWord] = {}
+    if len(seen) > 2 * PAGE:
+        seen.clear()
     for index, word in enumerate(text.words):
         length = text.length(word, merges)
         if offset >= length:
@@ -82,8 +80,8 @@ def _page(text: EncodedText, merges: int, offset: int) -> list[TextWord]:
             words.append(
                 TextWord(index, TokenSpan([], []), [word.id], styled("special", text_glyph(word.text.encode())))
             )
-        elif word in seen and length <= room:
-            words.append(msgspec.structs.replace(seen[word], index=index))
+        elif (word, merges) in seen and length <= room and not offset:
+            words.append(msgspec.structs.replace(seen[word, merges], index=index))
         else:
             encoded = text.encoded[word]
             shown = encoded.tokens(merges, offset, room)
@@ -91,7 +89,7 @@ def _page(text: EncodedText, merges: int, offset: int) -> list[TextWord]:
             differs = _greedy(tokenizer, encoded, merges) is not None
             words.append(TextWord(index, _token_span(tokenizer, word, shown), ids, differs=differs))
             if len(shown) == length:
-                seen[word] = words[-1]
+                seen[word, merges] = words[-1]
         room, offset = room - len(words[-1].ids), 0
         if room <= 0:
             break

@@ -8,13 +8,8 @@ from bpelab.bpe.pair_table import PairTable
 from bpelab.explain.positions import Place
 from bpelab.explain.rounds import leaders_with_choice, pair_role
 from bpelab.frames.token_style import styles_of
-from bpelab.protocol.answers import (
-    PairPage,
-    TiePicks,
-)
-from bpelab.protocol.frames import (
-    PairRow,
-)
+from bpelab.protocol.answers import PairPage, TiePicks
+from bpelab.protocol.frames import PairRow
 
 PAGE = 60
 
@@ -44,15 +39,15 @@ def tie_picks(table: PairTable) -> TiePicks:
 
 def _rows(run: Run, place: Place, ranked: list[PairCount]) -> list[PairRow]:
     step = place.pairs_step
-    highest = int(run.top[step, 0, 1])
+    highest, newest, is_marked = int(run.top[step, 0, 1]), run.token(step) if step else -1, has_winner(place)
     return [
         PairRow(
             row.pair,
             f"{row.frequency:,}",
-            round(row.frequency / highest, 4),
-            pair_role(run, place.merge, row) if has_winner(place) else "",
-            new=step > 0 and run.token(step) in row.pair,
-            lost=f"{row.lost:,}" if row.lost else "",
+            (10_000 * row.frequency + highest // 2) // highest / 10_000,
+            pair_role(run, place.merge, row) if is_marked else "",
+            newest in row.pair,
+            f"{row.lost:,}" if row.lost else "",
         )
         for row in ranked
     ]

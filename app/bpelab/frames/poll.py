@@ -10,17 +10,17 @@ from bpelab.bpe.history import Run
 from bpelab.bpe.setup import Pair
 from bpelab.explain.options import MEANINGS
 from bpelab.explain.positions import Place
+from bpelab.explain.rounds import leaders_with_choice
 from bpelab.frames.train import Framer
 from bpelab.practice.diagnosis import MISTAKES, diagnose
 from bpelab.practice.rounds import Round
-from bpelab.protocol.frames import (
-    Frame,
-    Question,
-    Tally,
-)
+from bpelab.protocol.frames import Frame, Question, Tally
 
 _ALL_PAIRS = 20
 _TALLIES = 5
+
+Verdicts = dict[Pair, tuple[str, str]]
+"""For each candidate, its true count and what a vote for it shows."""
 
 
 def place_to_ask(place: Place, merges: int) -> Place | None:
@@ -29,17 +29,32 @@ def place_to_ask(place: Place, merges: int) -> Place | None:
     return Place(merge, "count") if merge <= merges else None
 
 
+def candidates(run: Run, merge: int) -> list[Pair]:
+    """The pairs to vote on, in the order first met: all of them if they are few, else the best."""
+    round_ = Round(run, merge)
+    if run.distinct_pairs[merge - 1] <= _ALL_PAIRS:
+        return round_.in_order(row.pair for row in round_.table.rows())
+    return round_.in_order(row.pair for row in leaders_with_choice(run, merge))
+
+
+def verdicts(run: Run, merge: int) -> Verdicts:
+    round_ = Round(run, merge)
+
+    def note(pair: Pair) -> str:
+        if pair == round_.winner:
+            return "The right pair"
+        return next((MISTAKES[found.mistake] for found in diagnose(round_, pair) if found.mistake), "A lower count")
+
+    return {pair: (f"{round_.table.count(pair):,}", note(pair)) for pair in candidates(run, merge)}
+
+
 class Poll:
     """A question to the room: open at its merge's Count pairs, revealed at Find best pair, and over elsewhere."""
 
-    def __init__(self, name: str, run: Run, merge: int) -> None:
+    def __init__(self, name: str, run: Run, merge: int, verdicts: Verdicts) -> None:
         self.name, self.run, self.merge = name, run, merge
+        self.candidates, self._verdicts = list(verdicts), verdicts
         self.is_revealed = False
-        self._round = Round(run, merge)
-        self._mistakes: dict[Pair, str] = {}
-        pairs = self._round.pairs_in_order()
-        contenders = {row.pair for row in run.leaders(merge - 1)} | {run.pair(merge)}
-        self.candidates = pairs if len(pairs) <= _ALL_PAIRS else [pair for pair in pairs if pair in contenders]
 
     def follow(self, run: Run, place: Place) -> bool:
         """Whether the poll still stands at this place."""
@@ -70,15 +85,5 @@ class Poll:
         # Equal votes go in corpus order, so that the table is the same when a restart has them resent.
         wrong = [pair for pair in self.candidates if votes[pair] and pair != winner]
         popular = sorted(wrong, key=lambda pair: -votes[pair])[: _TALLIES - 1]
-        return [
-            Tally(pair, f"{self._round.table.count(pair):,}", votes[pair], votes[pair] / most, self._note(pair))
-            for pair in (winner, *popular)
-        ]
-
-    def _note(self, pair: Pair) -> str:
-        if pair == self.run.pair(self.merge):
-            return "The right pair"
-        if pair not in self._mistakes:
-            named = [MISTAKES[finding.mistake] for finding in diagnose(self._round, pair) if finding.mistake]
-            self._mistakes[pair] = named[0] if named else "A lower count"
-        return self._mistakes[pair]
+        rows = ((pair, *self._verdicts[pair]) for pair in (winner, *popular))
+        return [Tally(pair, count, votes[pair], votes[pair] / most, note) for pair, count, note in rows]

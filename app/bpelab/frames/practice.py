@@ -11,22 +11,16 @@ from bpelab.corpus.presets import presets
 from bpelab.explain.sentences import token_ids
 from bpelab.formats.document import Document
 from bpelab.frames.token_style import styles_of
-from bpelab.frames.words import fitted_sizes
+from bpelab.frames.train import rule_of
+from bpelab.frames.words import is_fitted
 from bpelab.practice.checking import Verdict
 from bpelab.practice.diagnosis import Finding
 from bpelab.practice.problems import Problem, problem_of
 from bpelab.practice.reports import counts_at
 from bpelab.practice.statement import statement
-from bpelab.practice.tasks import task_at, task_count
-from bpelab.protocol.answers import (
-    Remark,
-    TaskFrame,
-    VerdictFrame,
-)
+from bpelab.practice.tasks import ExerciseTask, task_count
+from bpelab.protocol.answers import Remark, TaskFrame, VerdictFrame
 from bpelab.protocol.commands import AskPractice
-from bpelab.protocol.frames import (
-    Rule,
-)
 
 _MOST_ROUNDS = 20
 _MOST_WORDS = 12
@@ -37,9 +31,8 @@ def _remarks(findings: list[Finding]) -> list[Remark]:
     return [Remark(*finding) for finding in findings]
 
 
-def task_frame(query: AskPractice, problem: Problem) -> TaskFrame:
+def task_frame(query: AskPractice, problem: Problem, task: ExerciseTask) -> TaskFrame:
     run, index = problem.run, min(query.task, task_count(problem) - 1)
-    task = task_at(problem, index)
     hints = task.hints()
     hint = min(query.hint, len(hints))
     marked = None if query.attempt is None else task.mark(query.attempt)
@@ -56,7 +49,7 @@ def task_frame(query: AskPractice, problem: Problem) -> TaskFrame:
             ("" if task.kind == "encode" else f"{run.word_count(at):,}", word) for at, word in enumerate(task.words)
         ],
         table=task.table(),
-        rules=[Rule(merge, run.pair(merge), run.token(merge), f"{run.count(merge):,}") for merge in known],
+        rules=[rule_of(run, merge) for merge in known],
         hint=hints[hint - 1] if hint else [],
         hints=len(hints),
         solution=task.solution() if hint == len(hints) else None,
@@ -72,7 +65,7 @@ def task_frame(query: AskPractice, problem: Problem) -> TaskFrame:
 
 def own_problem(document: Document, run: Run) -> Problem:
     """An exercise on the open corpus."""
-    if run.word_total > _MOST_WORDS or run.totals[0] > _LARGEST_COUNT or not fitted_sizes(run):
+    if run.word_total > _MOST_WORDS or run.totals[0] > _LARGEST_COUNT or not is_fitted(run):
         raise InputError("This corpus is too large to work by hand. Take a fresh problem, or choose a smaller corpus.")
     if not run.merges:
         raise InputError("This run has no merge to practise. Raise Max merges, or take a fresh problem.")

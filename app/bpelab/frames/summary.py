@@ -1,7 +1,5 @@
 """Draws the summary of a run."""
 
-import hashlib
-
 from bpelab.bpe.options import convention_name
 from bpelab.bpe.setup import Corpus
 from bpelab.corpus.presets import presets
@@ -9,13 +7,12 @@ from bpelab.corpus.writing import corpus_text
 from bpelab.explain.glyphs import text_glyph
 from bpelab.explain.options import describe, label
 from bpelab.formats.document import Document
-from bpelab.formats.links import storage_key, write_link
+from bpelab.formats.links import corpus_key, storage_key, write_link
 from bpelab.formats.loading import LoadedRun
 from bpelab.frames.token_style import styled
 from bpelab.frames.train import Framer
-from bpelab.protocol.frames import (
-    Summary,
-)
+from bpelab.frames.words import fitted_sizes
+from bpelab.protocol.frames import Summary
 
 _LARGEST_EDITABLE = 20_000
 _SAMPLE_LENGTH = 80
@@ -32,7 +29,7 @@ def summarize(document: Document, loaded: LoadedRun, framer: Framer) -> Summary:
     typed = len(corpus.original.text) if corpus.original else 0
     return Summary(
         link=write_link(document, loaded.packed),
-        corpus=document.preset or hashlib.sha256(loaded.packed).hexdigest()[:20],
+        corpus=document.preset or corpus_key(loaded.packed),
         is_stored=not document.preset and storage_key(loaded.packed) is not None,
         preset=document.preset,
         teaches=preset.teaches if preset and preset.options == run.options and not run.choices else "",
@@ -54,7 +51,7 @@ def summarize(document: Document, loaded: LoadedRun, framer: Framer) -> Summary:
         choices=[choice.step for choice in run.choices],
         words=run.word_total,
         count_digits=len(f"{int(run.layout.counts.max()):,}"),
-        fitted=framer.fitted,
+        fitted=fitted_sizes(run, framer.styles),
         initial_tokens=str(run.totals[0]),
         first_vocab=vocabulary.size_at(0),
         base=vocabulary.base,

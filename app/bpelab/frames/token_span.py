@@ -4,9 +4,7 @@ import numpy as np
 
 from bpelab.bpe.history import Run
 from bpelab.explain.glyphs import owners
-from bpelab.protocol.frames import (
-    TokenSpan,
-)
+from bpelab.protocol.frames import TokenSpan
 
 
 def token_span(run: Run, start: int, end: int, step: int) -> TokenSpan:
@@ -14,19 +12,21 @@ def token_span(run: Run, start: int, end: int, step: int) -> TokenSpan:
     first, last = _boundary_from(run, start, step), _boundary_from(run, end, step)
     if first >= last:
         return TokenSpan([], [])
-    positions, ids = run.tokens_in(first, last, step)
-    at: list[int] = positions.tolist()
+    at, ids = run.listed_tokens(first, last, step)
     source = run.vocabulary.source
     if run.options.unit == "char" or source[first:last].isascii():
-        return TokenSpan(at, ids.tolist())
+        return TokenSpan(at, ids)
     partial = {start: owners(source, start, end) for start, end in zip(at, [*at[1:], last], strict=True)}
-    return TokenSpan(at, ids.tolist(), {start: owner for start, owner in partial.items() if owner})
+    return TokenSpan(at, ids, {start: owner for start, owner in partial.items() if owner})
 
 
 def _boundary_from(run: Run, position: int, step: int) -> int:
     newest, reach = run.vocabulary.base + step, 32
-    while run.joined_by[position] < newest:
-        found = np.flatnonzero(run.joined_by[position : position + reach] >= newest)
-        position += int(found[0]) if len(found) else reach
-        reach *= 4
-    return position
+    if run.joined_by.item(position) >= newest:
+        return position
+    for offset, joined_by in enumerate(run.joined_by[position : position + reach].tolist()):
+        if joined_by >= newest:
+            return position + offset
+    while not len(found := np.flatnonzero(run.joined_by[position : position + reach] >= newest)):
+        reach *= 8
+    return position + int(found[0])

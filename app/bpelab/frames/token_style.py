@@ -5,15 +5,15 @@ from functools import lru_cache, partial
 
 from bpelab.bpe.vocabulary import Vocabulary
 from bpelab.explain.glyphs import Glyph, cells, reads_right_to_left, token_glyph
-from bpelab.protocol.frames import (
-    TokenKind,
-    TokenStyle,
-    TokenStyles,
-)
+from bpelab.protocol.frames import TokenKind, TokenStyle, TokenStyles
+
+StylesOf = Callable[[Iterable[int]], TokenStyles]
 
 
 def styled(kind: TokenKind, glyph: Glyph) -> TokenStyle:
     """A token's display data. One that shows hex bytes is never right-to-left."""
+    if len(glyph) == 1 and glyph[0][1].isascii():
+        return TokenStyle(kind, glyph, len(glyph[0][1]), False)
     is_whole = all(part != "hex" for part, _ in glyph)
     text = "".join(text for part, text in glyph if part == "text")
     return TokenStyle(kind, glyph, sum(cells(text) for _, text in glyph), is_whole and reads_right_to_left(text))
@@ -25,6 +25,7 @@ def token_style(vocabulary: Vocabulary, token: int) -> TokenStyle:
     return styled("merged" if token >= vocabulary.base else "marker" if is_marker else "char", glyph)
 
 
-def styles_of(vocabulary: Vocabulary) -> Callable[[Iterable[int]], TokenStyles]:
+def styles_of(vocabulary: Vocabulary) -> StylesOf:
+    """Gives the styles of some tokens, and remembers the recent ones."""
     remembered = lru_cache(maxsize=2048)(partial(token_style, vocabulary))
     return lambda tokens: {token: remembered(token) for token in set(tokens)}

@@ -1,7 +1,9 @@
 """Draws the frames of the Train view."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from functools import lru_cache, partial
 
+from bpelab.bpe.history import Run
 from bpelab.explain.narration import narrate
 from bpelab.explain.positions import PHASE_NAMES, Place, back_target, place_at, step_target
 from bpelab.explain.sentences import ratio, token_ids
@@ -11,17 +13,9 @@ from bpelab.frames.pairs import has_winner, top_rows
 from bpelab.frames.passage import Passage
 from bpelab.frames.timing import phase_share
 from bpelab.frames.token_style import styles_of
-from bpelab.frames.words import WordRows, fitted_sizes
+from bpelab.frames.words import WordRows
 from bpelab.protocol.commands import View
-from bpelab.protocol.frames import (
-    Frame,
-    Metrics,
-    PassageWindow,
-    Rule,
-    TokenSpan,
-    WordsWindow,
-    WorkedCount,
-)
+from bpelab.protocol.frames import Frame, Metrics, PassageWindow, Rule, TokenSpan, WordsWindow, WorkedCount
 
 _CURVE_POINTS = 48
 _LABELLED_MERGES = 24
@@ -34,10 +28,12 @@ class Framer:
     def __init__(self, loaded: LoadedRun) -> None:
         self.run = loaded.run
         self.styles = styles_of(self.run.vocabulary)
-        self.fitted = fitted_sizes(self.run)
-        self._text = loaded.document.setup.corpus.text
+        self._curve_points = [(at, float(self.run.totals[at])) for at in sampled_steps(self.run.merges)]
+        self.text = loaded.document.setup.corpus.text
+        self._rule = lru_cache(maxsize=256)(partial(rule_of, self.run))
+        self._example = lru_cache(maxsize=1)(partial(_worked_count, self.run))
         self._rows: WordRows | None = None
-        self._passage: Passage | None = None
+        self.passage: Passage | None = None
 
     def frame(self, position: int, view: View) -> Frame:
         run = self.run
@@ -85,35 +81,29 @@ class Framer:
             compression=ratio(run.compression(place.words_step)),
         )
 
-    def _example(self, merge: int) -> WorkedCount:
-        run = self.run
-        words, times, amounts = run.contributions(merge)
-        shown = len(words) if len(words) <= _MOST_TERMS else _MOST_TERMS - 1
-        named = sorted(zip(words[:shown].tolist(), times[:shown].tolist(), strict=True))
-        terms = [[f"{repeats:,}", f"{run.word_count(word):,}"] for word, repeats in named]
-        rest = [[f"{int(amounts[shown:].sum()):,}"]] if shown < len(words) else []
-        return WorkedCount(run.pair(merge), terms + rest, f"{run.count(merge):,}")
-
     def _words(self, place: Place, view: View) -> WordsWindow | PassageWindow:
-        if view.words == "passage" and self._text:
-            if not self._passage or self._passage.offset != view.passage:
-                self._passage = Passage(self.run, self._text, view.passage)
-            return self._passage.window(place.words_step)
-        if not self._rows or self._rows.span != view.span:
-            self._rows = WordRows(self.run, view.span, self.fitted is not None)
-        return self._rows.window(place, view)
+        if view.words == "passage" and self.text:
+            if not self.passage or self.passage.offset != view.passage:
+                self.passage = Passage(self.run, self.text, view.passage)
+            return self.passage.window(self.run, place.words_step)
+        return self.rows(view.span).window(place, view)
+
+    def rows(self, span: int) -> WordRows:
+        if not self._rows or self._rows.span != span:
+            self._rows = WordRows(self.run, span)
+        return self._rows
 
     def _rules(self, step: int, view: View) -> list[Rule]:
-        run = self.run
         offset = max(0, min(step if view.first_rule is None else view.first_rule, step - view.rules))
         merges = range(offset + 1, min(step, offset + view.rules) + 1)
-        return [Rule(merge, run.pair(merge), run.token(merge), f"{run.count(merge):,}") for merge in merges]
+        return list(map(self._rule, merges))
 
     def _curve(self, step: int) -> list[tuple[int, float]]:
-        passed = (at for at in sampled_steps(self.run.merges) if at < step)
-        return [(at, float(self.run.totals[at])) for at in (*passed, step)]
+        passed = self._curve_points[: bisect_left(self._curve_points, (step, 0))]
+        return [*passed, (step, float(self.run.totals[step]))]
 
 
+@lru_cache(maxsize=64)
 def sampled_steps(merges: int) -> list[int]:
     """Where a curve over the merges is sampled: most densely at the start, where it bends."""
     if merges <= _CURVE_POINTS:
@@ -121,18 +111,25 @@ def sampled_steps(merges: int) -> list[int]:
     return sorted({merges * point**2 // _CURVE_POINTS**2 for point in range(_CURVE_POINTS)})
 
 
-def _tokens_in(frame: Frame) -> Iterator[int]:
-    yield from (
-        *token_ids(frame.narration),
-        *(frame.example.pair if frame.example else ()),
-        *frame.labels,
-        *(frame.pair or ()),
-    )
+def rule_of(run: Run, merge: int) -> Rule:
+    return Rule(merge, run.pair(merge), run.token(merge), f"{run.count(merge):,}")
+
+
+def _worked_count(run: Run, merge: int) -> WorkedCount:
+    named, rest = run.terms(merge).named(_MOST_TERMS)
+    terms = [[f"{repeats:,}", f"{run.word_count(word):,}"] for word, repeats, _ in named]
+    return WorkedCount(run.pair(merge), [*terms, [f"{rest:,}"]] if rest else terms, f"{run.count(merge):,}")
+
+
+def _tokens_in(frame: Frame) -> list[int]:
+    tokens = [*token_ids(frame.narration), *(frame.example.pair if frame.example else ()), *frame.labels]
+    tokens += frame.pair or ()
     words = frame.words
-    for piece in words.pieces if isinstance(words, PassageWindow) else (row.tokens for row in words.rows):
+    for piece in words.pieces if isinstance(words, PassageWindow) else [row.tokens for row in words.rows]:
         if isinstance(piece, TokenSpan):
-            yield from piece.ids
+            tokens += piece.ids
     for row in frame.pairs:
-        yield from row.pair
+        tokens += row.pair
     for rule in frame.rules:
-        yield from (*rule.pair, rule.token)
+        tokens += (*rule.pair, rule.token)
+    return tokens

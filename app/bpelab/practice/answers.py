@@ -41,6 +41,7 @@ _GROUP = re.compile(r"\((?:[^()]+)\)(?:\s*(?:-+>|→|=>|=)\s*[^\s,;]+)?")
 _TABLE_RULE = re.compile(r"(?=.*\||-++$)\|?\s*+:?-{3,}+[\s:|-]*+")
 _ESCAPE = re.compile(rb"\\x([0-9A-Fa-f]{2})|\\(?=[_|]|</w>|\xe2\x96\x81)")
 _OUR_HEADER = re.compile(r"[|\s]*+Step[|\s]++Pair[|\s]++New token\b")
+_MOST_LINES = 300_000
 
 
 class WrittenMerge(NamedTuple):
@@ -63,6 +64,8 @@ class WrittenMerge(NamedTuple):
 
 
 def read_answer(text: str) -> list[WrittenMerge]:
+    if text.count("\n") > _MOST_LINES:
+        raise InputError(f"The answer is longer than the limit of {_MOST_LINES:,} lines.")
     lines = text.split("\n")
     if lines[0].startswith("#version"):
         return [_merges_line(line, number) for number, line in enumerate(lines[1:], 2) if line.strip(" ")]

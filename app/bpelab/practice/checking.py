@@ -133,7 +133,7 @@ def _explain(round_: Round, entry: WrittenMerge) -> Verdict:
         ]
         if not findings:
             findings = [Finding(None, plain_count(round_, pair) if pair else [unknown])]
-        findings.append(Finding(None, [*occurs(run, round_.winner, run.contributions(merge)), "."]))
+        findings.append(Finding(None, [*occurs(run, round_.winner, run.contributions(merge).terms()), "."]))
     else:
         headline = [f"Merge {merge:,}, ", *yours, ", is one too many."]
         findings.append(Finding(None, narrate(run, Place(run.merges, "done"))))

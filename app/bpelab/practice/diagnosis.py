@@ -43,7 +43,7 @@ def plain_count(round_: Round, pair: Pair) -> Sentence:
     contributions = round_.contributions(pair)
     if not len(contributions.words):
         return [Tokens(pair), " is in no word at this point."]
-    return [*occurs(round_.run, pair, contributions), "."]
+    return [*occurs(round_.run, pair, contributions.terms()), "."]
 
 
 def stopped_early(done: int, asked: int) -> Finding:

@@ -1,6 +1,7 @@
 """One round of a run as a learner meets it: the words, the counts, and the counts under each classic mistake."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
 
@@ -8,9 +9,12 @@ import numpy as np
 
 from bpelab.bpe.history import Contributions, Run
 from bpelab.bpe.layout import GAP
+from bpelab.bpe.pair_index import STRIDE
 from bpelab.bpe.pair_table import PairTable
 from bpelab.bpe.setup import Pair
 from bpelab.text.word_counts import Ints
+
+_FIRST_WORDS = 400
 
 
 class Round:
@@ -43,6 +47,18 @@ class Round:
         left, right = self._cells[1][:-1], self._cells[1][1:]
         inside = (left != GAP) & (right != GAP)
         return list(dict.fromkeys(zip(left[inside].tolist(), right[inside].tolist(), strict=True)))
+
+    def in_order(self, pairs: Iterable[Pair]) -> list[Pair]:
+        """Some of the pairs in that order. Common ones come early, so it reads only as many words as it must."""
+        run, missing, ordered, word = self.run, set(pairs), [], 0
+        while missing and word < run.word_total:
+            end = min(2 * word + _FIRST_WORDS, run.word_total)
+            tokens = run.tokens_in(int(run.layout.starts[word]), int(run.layout.starts[end]), self.step)[1]
+            codes = tokens[:-1].astype(np.int64) * STRIDE + tokens[1:]
+            firsts = ((_first(codes == left * STRIDE + right), (left, right)) for left, right in missing)
+            ordered += [pair for _, pair in sorted(found for found in firsts if found[0] is not None)]
+            missing, word = missing.difference(ordered), end
+        return ordered
 
     def contributions(self, pair: Pair) -> Contributions:
         starts, tokens = self._cells

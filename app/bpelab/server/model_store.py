@@ -23,6 +23,6 @@ class HubModels:
 def _load(name: str, limits: Limits, report: Report) -> Tokenizer:
     report("loading", 0, 0)
     try:
-        return load_model(name, limits, partial(report, "downloading"))
+        return load_model(name, limits, partial(report, "downloading")).with_tables()
     except OSError as error:
         raise InputError(f"The model's downloaded file cannot be read: {error.strerror}.") from None

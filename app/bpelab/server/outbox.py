@@ -1,20 +1,19 @@
-"""What waits to be written to one client. Any thread may add, and the client's own thread writes."""
+"""What waits to be written to one client. Any thread may add to it."""
 
 import threading
-from collections.abc import Callable
 
 from bpelab.engine.wire import encode
 from bpelab.protocol.replies import Reply
 
-_OUTDATES = {kind: (kind,) for kind in ("frame", "progress", "room", "hosting")} | {"summary": ("summary", "frame")}
+_OUTDATES = {kind: (kind,) for kind in ("frame", "progress", "room", "hosting", "alive")} | {
+    "summary": ("summary", "frame")
+}
 
 
 class Outbox:
     """A queue of encoded messages. Only the newest frame is kept, so it stays small if the client stops reading."""
 
-    def __init__(self, wake: Callable[[], None]) -> None:
-        self._wake = wake
-        self._writer = threading.get_ident()
+    def __init__(self) -> None:
         self._lock = threading.Lock()
         self._waiting: list[tuple[str, str | bytes]] = []
 
@@ -27,8 +26,6 @@ class Outbox:
             if kind in _OUTDATES:
                 self._waiting = [waiting for waiting in self._waiting if waiting[0] not in _OUTDATES[kind]]
             self._waiting.append((kind, encoded))
-        if threading.get_ident() != self._writer:
-            self._wake()
 
     def take(self) -> list[str | bytes]:
         with self._lock:

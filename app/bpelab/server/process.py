@@ -11,6 +11,8 @@ _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
 def prepare_process() -> None:
     _raise_open_file_limit()
     _return_freed_memory()
+    # An event loop gives up the interpreter's lock at each read and write, and must get it back soon.
+    sys.setswitchinterval(0.0005)
 
 
 def _raise_open_file_limit() -> None:

@@ -1,5 +1,6 @@
 """Cuts new text into the words that a tokenizer encodes: it sets added tokens apart, normalizes, then splits."""
 
+import math
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -18,10 +19,17 @@ Cutter = Callable[[str, float], list[str]]
 
 _CHUNK = 1 << 20
 _SECONDS = 1.0
+_FEW_ADDED = 100
 _CHARACTERS_PER_SECOND = 200_000
+# Processor time, so that a busy machine refuses no text. WebAssembly has only one thread, and no clock for it.
+_clock = getattr(time, "thread_time", time.process_time)
 _WHITE_SPACE = "".join(regex.findall(r"\p{White_Space}", "".join(map(chr, range(0x3001)))))
 WORD_OR_BLANK = r"\S+|\s"
 """`split whitespace` at byte level, where no byte may be lost: each blank is a word of its own."""
+
+
+class SlowPatternError(InputError):
+    """A split pattern has passed its time limit."""
 
 
 class AddedToken(NamedTuple):
@@ -35,15 +43,17 @@ class AddedToken(NamedTuple):
 
 @dataclass(frozen=True)
 class Pretokenizer:
-    """The steps that turn a text into words and added tokens, before any merge."""
+    """The steps that turn a text into words and added tokens, before any merge. Each step must be picklable."""
 
     added: tuple[tuple[AddedToken, ...], ...]
     """Groups of added tokens. Each group is searched for only in the text that earlier groups left."""
     normalizers: tuple[Normalizer, ...]
     cutters: tuple[Cutter, ...]
 
-    def split(self, text: str) -> Iterator[str | AddedToken]:
-        deadline = time.monotonic() + _SECONDS + len(text) / _CHARACTERS_PER_SECOND
+    def split(self, text: str, seconds: float | None = None) -> Iterator[str | AddedToken]:
+        """`seconds` replaces the usual time limit."""
+        seconds = seconds or _SECONDS + len(text) / _CHARACTERS_PER_SECOND
+        deadline = _clock() + seconds if self._may_be_slow else math.inf
         sections: list[str | AddedToken] = [text]
         try:
             for pattern, tokens in self._added_patterns:
@@ -51,9 +61,14 @@ class Pretokenizer:
             # Split everything before yielding, so that the caller's own work does not count against the deadline.
             words = [[part] if isinstance(part, AddedToken) else self._words(part, deadline) for part in sections]
         except TimeoutError:
-            raise InputError("The tokenizer's split pattern passed its time limit on this text.") from None
+            raise SlowPatternError("The tokenizer's split pattern passed its time limit on this text.") from None
         for section_words in words:
             yield from section_words
+
+    @cached_property
+    def _may_be_slow(self) -> bool:
+        has_own_pattern = any(getattr(cutter, "func", None) is _matches_and_gaps for cutter in self.cutters)
+        return has_own_pattern or sum(map(len, self.added)) > _FEW_ADDED
 
     @cached_property
     def _added_patterns(self) -> list[tuple[regex.Pattern[str], dict[str, AddedToken]]]:
@@ -71,8 +86,11 @@ class Pretokenizer:
 
 
 def _timed_matches(pattern: regex.Pattern[str], text: str, deadline: float) -> Iterator[regex.Match[str]]:
-    yield from pattern.finditer(text, concurrent=True, timeout=max(1e-3, deadline - time.monotonic()))
-    if time.monotonic() > deadline:
+    if deadline == math.inf:
+        yield from pattern.finditer(text)
+        return
+    yield from pattern.finditer(text, timeout=max(1e-3, deadline - _clock()))
+    if _clock() > deadline:
         raise TimeoutError
 
 
@@ -96,8 +114,11 @@ def matches_of(pattern: str) -> Cutter:
     for split, known in PATTERNS.items():
         if known == pattern:
             return partial(_known_words, split)
-    compiled = regex.compile(pattern)
-    return lambda text, deadline: compiled.findall(text)
+    return partial(_all_matches, regex.compile(pattern))
+
+
+def _all_matches(pattern: regex.Pattern[str], text: str, deadline: float) -> list[str]:
+    return pattern.findall(text)
 
 
 def _known_words(split: Split, text: str, deadline: float) -> list[str]:
@@ -116,13 +137,13 @@ def _known_words(split: Split, text: str, deadline: float) -> list[str]:
 
 def splitting_at(pattern: regex.Pattern[str]) -> Cutter:
     """A cutter that keeps both the matches and the text between them."""
+    return partial(_matches_and_gaps, pattern)
 
-    def cut(text: str, deadline: float) -> list[str]:
-        pieces: list[str] = []
-        end = 0
-        for match in _timed_matches(pattern, text, deadline):
-            pieces += (text[end : match.start()], match[0])
-            end = match.end()
-        return [piece for piece in (*pieces, text[end:]) if piece]
 
-    return cut
+def _matches_and_gaps(pattern: regex.Pattern[str], text: str, deadline: float) -> list[str]:
+    pieces: list[str] = []
+    end = 0
+    for match in _timed_matches(pattern, text, deadline):
+        pieces += (text[end : match.start()], match[0])
+        end = match.end()
+    return [piece for piece in (*pieces, text[end:]) if piece]

@@ -1,11 +1,11 @@
-/** @import { Command, Frame, Summary } from "../core/protocol.js" */
+/** @import { Command, Frame, Rule, Summary, TokenStyles } from "../core/protocol.js" */
 /** @import { Source } from "../core/types.js" */
 /** @import { Store } from "../core/store.js" */
 import { linkFields } from "../core/url.js";
 
 const LONGEST_CATCH_UP_SECONDS = 0.1;
 
-/** @typedef {{summary: Summary, frames: Frame[], questions: Record<number, Frame>}} Recording */
+/** @typedef {{summary: Summary, frames: Frame[], questions: Record<number, Frame>, rules: Rule[], styles: TokenStyles}} Recording */
 
 /**
  * Plays the frames of an exported page. It is the twin of the server's `Playhead`, and is tested against it.
@@ -15,7 +15,7 @@ const LONGEST_CATCH_UP_SECONDS = 0.1;
  * @param {number[]} mergeSeconds How long a merge takes at each speed.
  * @returns {Source}
  */
-export function recordingSource(store, { summary, frames, questions }, mergeSeconds) {
+export function recordingSource(store, { summary, frames, questions, rules, styles }, mergeSeconds) {
   const done = frames.length - 1;
   let [position, goal, speed, arrivedAt, timer] = [0, 0, 5, 0, 0];
   let [running, isAsking] = [false, false];
@@ -28,7 +28,10 @@ export function recordingSource(store, { summary, frames, questions }, mergeSeco
   function show() {
     running &&= position < goal;
     const frame = isAsking ? questions[frames[position].merge] : frames[position];
-    store.set({ summary, frame: { ...frame, seconds: seconds(), running, goal } });
+    store.set({
+      summary,
+      frame: { ...frame, rules: rules.slice(0, frame.step), styles, seconds: seconds(), running, goal },
+    });
     schedule();
   }
 

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from operator import methodcaller
 from typing import Any
 
 import msgspec
@@ -86,7 +87,7 @@ def _add_normalizer(pipeline: Pipeline, part: PipelineStep) -> None:
         pipeline.normalizers.append(partial(unicodedata.normalize, "NFC"))
     elif part.type == "Lowercase":
         # tokenizers goes character by character, so it never writes a final sigma.
-        pipeline.normalizers.append(lambda text: text.replace("Σ", "σ").lower())
+        pipeline.normalizers.extend((methodcaller("replace", "Σ", "σ"), str.lower))
     elif part.type == "Replace":
         _add_replace(pipeline, msgspec.convert(part.pattern, _Pattern), part.content)
     else:
@@ -99,9 +100,9 @@ def _add_replace(pipeline: Pipeline, pattern: _Pattern, content: str) -> None:
     if old and old == content:
         pipeline.marker_text = old if len(old) <= _LONGEST_MARKER else ""
     elif old and len(content) <= len(old):
-        pipeline.normalizers.append(lambda text: text.replace(old, content))
+        pipeline.normalizers.append(methodcaller("replace", old, content))
     elif pattern.expression and len(content) == 1 and (edge or pattern.expression == FINAL_SIGMA):
-        pipeline.normalizers.append(partial(regex.compile(pattern.expression).sub, lambda match: content))
+        pipeline.normalizers.append(partial(regex.compile(pattern.expression).sub, content.replace("\\", r"\\")))
         if edge and pipeline.marker != "none":
             raise refuse("two markers")
         if edge:
@@ -119,7 +120,7 @@ def _add_pre_tokenizer(pipeline: Pipeline, part: PipelineStep) -> None:
     elif part.type == "ByteLevel":
         pipeline.is_bytes = True
         if part.add_prefix_space:
-            pipeline.cutters.append(lambda text, deadline: [text if text.startswith(" ") else " " + text])
+            pipeline.cutters.append(_with_prefix_space)
         if part.use_regex:
             pipeline.cutters.append(matches_of(PATTERNS["gpt2"]))
     elif part.type == "Split" and part.behavior == "Isolated":
@@ -128,6 +129,10 @@ def _add_pre_tokenizer(pipeline: Pipeline, part: PipelineStep) -> None:
         raise refuse(f"the pre-tokenizer Split with the behavior {quoted(part.behavior)}")
     else:
         raise refuse(f"the pre-tokenizer {quoted(part.type)}")
+
+
+def _with_prefix_space(text: str, deadline: float) -> list[str]:
+    return [text if text.startswith(" ") else " " + text]
 
 
 def _split(pattern: _Pattern) -> Cutter:

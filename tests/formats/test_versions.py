@@ -1,4 +1,4 @@
-"""People keep links in slides and files on disk. These two must open for good: never regenerate them."""
+"""People keep links in slides and files on disk. These must open for good: never regenerate them."""
 
 from pathlib import Path
 
@@ -25,3 +25,11 @@ def test_a_saved_file_with_text_and_a_choice():
     assert stored.setup.corpus.text == "to be, or not to be<|endoftext|>né 🙂\n"
     assert (stored.place, stored.name) == (Place(4, "done"), "hamlet.txt")
     assert Training(load(stored)).merges == pairs("t+o Ã+© b+e Ġ+be")
+
+
+def test_format_2_holds_the_text_as_it_was_typed():
+    folder = DATA.with_name("v2")
+    linked = read_link((folder / "link.txt").read_text(encoding="utf-8").strip(), LOCAL_LIMITS)
+    assert linked == read_saved((folder / "saved.json").read_bytes(), LOCAL_LIMITS)
+    assert linked.setup.corpus.counts == (("low", 5), ("lower", 2))
+    assert linked.setup.corpus.original.text == "l o w </w> 5\nl o w e r </w> 2"
