@@ -2,11 +2,14 @@
 
 import asyncio
 import gc
+import os
 import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,7 +22,7 @@ from bpelab.server.process import prepare_process
 from scripts.deployment import Deployment
 from scripts.serving import serving
 
-_SECONDS, _HEAVY_SECONDS = 15, 4
+_SECONDS = 15
 _FOLLOWERS, _BROADCASTS = 500, 40
 _SECRET = "a presenter in a benchmark"
 
@@ -74,17 +77,13 @@ async def _steady(target: Target, size: int, is_mixed: bool) -> Figures:
         return await _during(target, students, asyncio.ensure_future(asyncio.sleep(_SECONDS)))
 
 
-async def _beside_heavy(target: Target) -> dict[str, Figures]:
-    async def repeat(name: str) -> None:
-        client, end, turn = await target.connect(), time.perf_counter() + _HEAVY_SECONDS, 0
-        await client.send("open")
-        while time.perf_counter() < end:
-            await heavy.REQUESTS[name](client, turn)
-            turn += 1
-        await client.websocket.close()
-
-    async with _hall(target, 200, is_mixed=True) as students:
-        return {name: await _during(target, students, asyncio.ensure_future(repeat(name))) for name in heavy.REQUESTS}
+async def _beside_heavy(port: int, pid: int) -> dict[str, Figures]:
+    # A process of its own, at low priority, stands in for the other computer that would make these requests.
+    with ProcessPoolExecutor(1, initializer=os.nice, initargs=(15,)) as other:
+        other.submit(heavy.prepare).result()
+        target, start = _at(port, pid), partial(asyncio.get_running_loop().run_in_executor, other, heavy.repeat, port)
+        async with _hall(target, 200, is_mixed=True) as students:
+            return {name: await _during(target, students, start(name)) for name in heavy.REQUESTS}
 
 
 async def _room(port: int, pid: int) -> tuple[Figures, float]:
@@ -141,9 +140,8 @@ def _mixed() -> list[list[str]]:
 
 
 def _heavy() -> list[list[str]]:
-    heavy.inputs()
     with serving() as server:
-        beside = asyncio.run(_beside_heavy(_at(server.port, server.process.pid)))
+        beside = asyncio.run(_beside_heavy(server.port, server.process.pid))
     peer = _peer(200, True)
     return [_row(f"… beside {name}", figures, peer, 0.1) for name, figures in beside.items()]
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import time
 import zlib
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -15,11 +16,11 @@ from benchmarks.sockets import Client, RefusedError
 from benchmarks.students import GPT2
 
 _OPTIONS = "split=whitespace&unit=char&marker=end&marker-text=_&ties=first&min-count=1&lowercase=0"
-_READERS = 200
+_READERS, _SECONDS = 200, 4
 
 
 @cache
-def inputs() -> dict[str, bytes]:
+def _inputs() -> dict[str, bytes]:
     rows = b'{"read_as":"counts","counts":[' + b'["a",1],' * 6_000_000 + b'["a",1]]}'
     return {
         "book": bible().read_bytes(),
@@ -31,7 +32,7 @@ def inputs() -> dict[str, bytes]:
 
 async def _open_book(client: Client, turn: int, merges: int = 8000) -> None:
     await client.send("merges", merges=merges)
-    await client.send("text", inputs()["book"] + f"{turn} {merges}".encode(), name="book.txt")
+    await client.send("text", _inputs()["book"] + f"{turn} {merges}".encode(), name="book.txt")
 
 
 async def _export(client: Client, turn: int, merges: int, *formats: str) -> None:
@@ -44,16 +45,16 @@ async def _export(client: Client, turn: int, merges: int, *formats: str) -> None
 
 async def _link(client: Client, turn: int) -> None:
     with suppress(RefusedError):
-        await client.send("open", link=f"v=1&words={inputs()['words'].decode()}&{_OPTIONS}&merges={turn}")
+        await client.send("open", link=f"v=1&words={_inputs()['words'].decode()}&{_OPTIONS}&merges={turn}")
 
 
 async def _tokenizer(client: Client, turn: int) -> None:
-    model = await client.ask("tokenizer", inputs()["tokenizer"] + b" " * turn)
+    model = await client.ask("tokenizer", _inputs()["tokenizer"] + b" " * turn)
     await client.ask("encode", b"A first text", model=model)
 
 
 async def _long_text(client: Client, turn: int) -> None:
-    await client.ask("encode", inputs()["book"][turn % 40 * 100_000 :][:100_000], model=GPT2)
+    await client.ask("encode", _inputs()["book"][turn % 40 * 100_000 :][:100_000], model=GPT2)
 
 
 async def _problem(client: Client, turn: int) -> None:
@@ -72,11 +73,11 @@ async def _passage(client: Client, turn: int) -> None:
 
 async def _answer(client: Client, turn: int) -> None:
     with suppress(RefusedError):
-        await client.ask("check", inputs()["answer"])
+        await client.ask("check", _inputs()["answer"])
 
 
 async def _same_book(client: Client, turn: int) -> None:
-    book = inputs()["book"] + f"for all {turn}".encode()
+    book = _inputs()["book"] + f"for all {turn}".encode()
 
     async def read() -> None:
         reader = await client.another()
@@ -98,3 +99,21 @@ REQUESTS: dict[str, Callable[[Client, int], Awaitable[None]]] = {
     "an answer of 3 million lines": _answer,
     f"{_READERS} more students open one book": _same_book,
 }
+
+
+def prepare() -> None:
+    _inputs()
+
+
+def repeat(port: int, name: str) -> None:
+    """Makes one kind of request again and again, for some seconds."""
+
+    async def requests() -> None:
+        client, end, turn = await Client.to(port), time.perf_counter() + _SECONDS, 0
+        await client.send("open")
+        while time.perf_counter() < end:
+            await REQUESTS[name](client, turn)
+            turn += 1
+        await client.websocket.close()
+
+    asyncio.run(requests())

@@ -20,14 +20,15 @@ from bpelab.server.throttle import Throttle
 _HEARTBEAT_SECONDS = 4.0
 _TURN_SECONDS = 0.002
 _SLOW_TURN_SECONDS = 0.05
+_FILE_PIECE = 1 << 18
 _log = logging.getLogger(__name__)
 
 
 class Connection:
     """One viewer, who takes turns with the others in an event loop.
 
-    A turn passes messages to the endpoint, ticks it, and writes what it said. A viewer whose turn was slow all the
-    same, as on a corpus near the limits, moves to a loop apart from the others.
+    A turn passes messages to the endpoint, ticks it, and writes what it said. A viewer who sends a large file, or
+    whose turn was slow, moves to a loop apart, which gives way to the others.
     """
 
     def __init__(self, channel: Channel, services: Services, room: str) -> None:
@@ -43,7 +44,7 @@ class Connection:
         self._left_loop = threading.Event()
         self._timer: TimerHandle | None = None
         self._watching = ""
-        self._is_woken = self._is_apart = self._has_ended = False
+        self._is_woken = self._is_apart = self._sends_files = self._has_ended = False
 
     def serve(self) -> None:
         """Blocks the request's own thread until the connection has ended."""
@@ -85,16 +86,21 @@ class Connection:
             if not isinstance(error, OSError):
                 _log.exception("A connection failed")
             self._has_ended = True
-        if self._has_ended or (not self._is_apart and time.monotonic() - started > _SLOW_TURN_SECONDS):
+        took = time.monotonic() - started
+        if self._has_ended or (not self._is_apart and (took > _SLOW_TURN_SECONDS or self._sends_files)):
             self._leave(loop)
-        else:
-            self._plan_next_turn(loop)
+            return
+        self._plan_next_turn(loop)
+        if self._is_apart and self._services.loops.is_crowded:
+            time.sleep(min(took, _SLOW_TURN_SECONDS))  # Leaves the interpreter to the other loop.
 
     def _receive(self) -> None:
         channel, now = self._channel, time.monotonic()
         end = now + _TURN_SECONDS
         while channel.received and not channel.unsent and self._throttled_until <= now < end:
-            self._endpoint.receive(channel.received.popleft())
+            message = channel.received.popleft()
+            self._sends_files |= len(message) >= _FILE_PIECE
+            self._endpoint.receive(message)
             now = time.monotonic()
             self._throttled_until = now + self._throttle.delay(now)
 

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 
 # Windows can watch only 512 sockets at once.
 _SOCKETS_A_LOOP = 480
+_CROWD = 20
 
 Loop = asyncio.AbstractEventLoop
 
@@ -21,6 +22,11 @@ class EventLoops:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._members: Counter[Loop] = Counter()
+
+    @property
+    def is_crowded(self) -> bool:
+        with self._lock:
+            return self._members.total() > _CROWD
 
     @contextmanager
     def place(self) -> Iterator[Loop]:

@@ -1,6 +1,7 @@
 """Settings of the serving process that a full lecture hall needs."""
 
 import ctypes
+import gc
 import sys
 from contextlib import suppress
 
@@ -12,7 +13,9 @@ def prepare_process() -> None:
     _raise_open_file_limit()
     _return_freed_memory()
     # An event loop gives up the interpreter's lock at each read and write, and must get it back soon.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0002)
+    # A full collection stops all sockets for some 50 ms, and finds next to nothing.
+    gc.set_threshold(2000, 10, 500)
 
 
 def _raise_open_file_limit() -> None:

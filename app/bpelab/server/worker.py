@@ -38,8 +38,6 @@ def main() -> None:
     # Training makes millions of objects and hardly a cycle, so garbage is collected only between tasks.
     gc.disable()
     gc.freeze()
-    if sys.platform != "win32":
-        os.nice(10)
     try:
         while True:
             _work()

@@ -1,5 +1,6 @@
 """The server's handle on a worker process."""
 
+import os
 import pickle
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from bpelab._errors import coded
 from bpelab._limits import Limits
 from bpelab.engine.ports import Task
 from bpelab.protocol.replies import Progress
+from bpelab.server.pickling import receive, send
 
 
 class WorkerProcess:
@@ -20,6 +22,9 @@ class WorkerProcess:
         # -P keeps a student's own regex.py in the working directory from being imported.
         command = [sys.executable, "-P", "-m", "bpelab.server.worker"]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        if sys.platform != "win32":
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self._process.pid, 15)
 
     @property
     def is_alive(self) -> bool:
@@ -31,9 +36,9 @@ class WorkerProcess:
         assert tasks
         assert replies
         try:
-            pickle.dump((task, limits), tasks, pickle.HIGHEST_PROTOCOL)
+            send((task, limits), tasks)
             tasks.flush()
-            while isinstance(reply := pickle.load(replies), Progress):
+            while isinstance(reply := receive(replies), Progress):
                 report(reply)
         except (EOFError, OSError, pickle.UnpicklingError):
             self.end()
