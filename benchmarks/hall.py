@@ -9,7 +9,6 @@ import time
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import ExitStack, asynccontextmanager
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,7 +80,11 @@ async def _beside_heavy(port: int, pid: int) -> dict[str, Figures]:
     # A process of its own, at low priority, stands in for the other computer that would make these requests.
     with ProcessPoolExecutor(1, initializer=os.nice, initargs=(15,)) as other:
         other.submit(heavy.prepare).result()
-        target, start = _at(port, pid), partial(asyncio.get_running_loop().run_in_executor, other, heavy.repeat, port)
+        target = _at(port, pid)
+
+        def start(name: str) -> "asyncio.Future[None]":
+            return asyncio.wrap_future(other.submit(heavy.repeat, port, name))
+
         async with _hall(target, 200, is_mixed=True) as students:
             return {name: await _during(target, students, start(name)) for name in heavy.REQUESTS}
 

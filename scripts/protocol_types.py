@@ -9,12 +9,13 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 import msgspec
 
 from bpelab.bpe.setup import Pair
+from bpelab.corpus.presets import DEFAULT_PRESET
 from bpelab.explain.glyphs import Glyph
 from bpelab.explain.sentences import Sentence
 from bpelab.formats.links import LINK_KEYS
 from bpelab.protocol.answers import ANSWERS
 from bpelab.protocol.commands import UNANNOUNCED_BYTES, Command, Message, Query
-from bpelab.protocol.frames import TokenStyles
+from bpelab.protocol.frames import Recording, TokenStyles
 from bpelab.protocol.replies import Reply
 
 TARGET = Path(__file__).parent.parent / "static/js/core/protocol.js"
@@ -67,6 +68,7 @@ def source() -> str:
     typedefs = Typedefs()
     spell, queries = typedefs.spell, get_args(Query)
     answers = (f'"{query.__struct_config__.tag}": {spell(ANSWERS[query])}' for query in queries if query in ANSWERS)
+    spell(Recording)
     unions = {
         "Glyph": spell(Glyph),
         "Pair": spell(Pair),
@@ -81,6 +83,7 @@ def source() -> str:
     return (
         "// Generated from app/bpelab/protocol by `python -m scripts.protocol_types`. Do not edit.\n\n"
         f"/**\n{lines} */\n\n"
+        f'export const DEFAULT_PRESET = "{DEFAULT_PRESET}";\n'
         f"export const UNANNOUNCED_BYTES = {UNANNOUNCED_BYTES};\n"
         f"export const LINK_KEYS = new Map({json.dumps(list(LINK_KEYS.items()))});\n"
     )

@@ -73,7 +73,7 @@ class Encoder:
 
     async def _named(self, name: str) -> Tokenizer:
         if not name.startswith(_FILE):
-            return await self._host.run(self._host.models.loader(name))
+            return await self._host.models.load(name, self._host)
         if not self._file or self._file[0] != name:
             raise coded("missing-file", "That tokenizer file is not open.")
         return self._file[1]

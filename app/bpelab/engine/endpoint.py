@@ -35,6 +35,8 @@ class Endpoint:
         self._command: Activity | None = None
         self._answering: dict[str, Activity] = {}
         self._reported: Progress | None = None
+        self.working_on = 0
+        """The message whose handler is running, for a host whose runner reports from within it."""
         self._ack = 0
         self._needs_frame = False
 
@@ -65,7 +67,7 @@ class Endpoint:
         self._inbox.tick()
         self._advance_command()
         self._work_through_queue()
-        self._answering = {kind: query for kind, query in self._answering.items() if not query.advance()}
+        self._answering = {kind: query for kind, query in self._answering.items() if not self._advance(query)}
         self._report_progress()
         if self.session.playhead.tick() or self._needs_frame:
             self._needs_frame = False
@@ -89,7 +91,7 @@ class Endpoint:
             activity = Activity(request, self._carry_out(request), self._host)
             if isinstance(request.message, commands.Query):
                 outdated = self._answering.pop(request.message.kind, None)
-                if not activity.advance():
+                if not self._advance(activity):
                     self._answering[request.message.kind] = activity
             else:
                 outdated, self._command = self._command, activity
@@ -98,8 +100,12 @@ class Endpoint:
             if outdated:
                 outdated.cancel()
 
+    def _advance(self, activity: Activity) -> bool:
+        self.working_on = activity.message.seq
+        return activity.advance()
+
     def _advance_command(self) -> None:
-        if self._command and self._command.advance():
+        if self._command and self._advance(self._command):
             self._ack, self._needs_frame = self._command.message.seq, True
             self._command = None
 

@@ -61,7 +61,7 @@ class Runner(Protocol):
 class ModelStore(Protocol):
     """Knows which models a page may use, and where they are."""
 
-    def loader(self, name: str) -> Task[Tokenizer]: ...
+    async def load(self, name: str, host: "Host") -> Tokenizer: ...
 
 
 class Audience(Protocol):

@@ -8,15 +8,10 @@ import msgspec
 from bpelab._errors import InputError
 from bpelab._templates import modules_of, stylesheet, templates
 from bpelab.bpe.history import Run
-from bpelab.explain.positions import done_position
+from bpelab.export.recording import record
 from bpelab.formats.document import Document
 from bpelab.formats.loading import LoadedRun
-from bpelab.frames.poll import Poll, candidates
-from bpelab.frames.summary import summarize
 from bpelab.frames.timing import MERGE_SECONDS
-from bpelab.frames.train import Framer
-from bpelab.protocol.commands import View
-from bpelab.protocol.frames import Frame, TokenStyles
 
 MOST_MERGES = 200
 _ENTRY = "js/entries/replay.js"
@@ -27,7 +22,11 @@ def write_standalone(run: Run, document: Document) -> str:
         raise InputError(
             f"An html export holds up to {MOST_MERGES} merges, and this run has {run.merges:,}. Lower Max merges."
         )
-    recording = gzip.compress(msgspec.json.encode(_recording(run, document)), compresslevel=6, mtime=0)
+    recorded = record(
+        LoadedRun(document._replace(was_read=False, notices=()), run, corpus_size=document.setup.corpus.size())
+    )
+    recorded.summary = msgspec.structs.replace(recorded.summary, link="v=1", corpus="", text=None, sample="")
+    recording = gzip.compress(msgspec.json.encode(recorded), compresslevel=6, mtime=0)
     return (
         templates()
         .get_template("page.html")
@@ -40,28 +39,6 @@ def write_standalone(run: Run, document: Document) -> str:
             merge_seconds=MERGE_SECONDS,
         )
     )
-
-
-def _recording(run: Run, document: Document) -> dict[str, object]:
-    loaded = LoadedRun(document, run, corpus_size=document.setup.corpus.size())
-    framer, view = Framer(loaded), View(rows=24, rules=1)
-    summary = summarize(document._replace(was_read=False, notices=()), loaded, framer)
-    frames = [framer.whole_frame(position, view) for position in range(done_position(run.merges) + 1)]
-    questions = {frame.merge: _question(frame, framer) for frame in frames if frame.phase == "count"}
-    # The rules and the styles are stored once, and the player adds them to each frame.
-    rules = [rule for frame in frames if frame.phase == "add" for rule in frame.rules]
-    styles: TokenStyles = {}
-    for frame in (*frames, *questions.values()):
-        styles |= frame.styles
-        frame.rules, frame.styles = [], {}
-    public = msgspec.structs.replace(summary, link="v=1", corpus="", text=None, sample="")
-    return {"summary": public, "frames": frames, "questions": questions, "rules": rules, "styles": styles}
-
-
-def _question(frame: Frame, framer: Framer) -> Frame:
-    """With no room there are no votes, so no candidate needs a verdict."""
-    unjudged = dict.fromkeys(candidates(framer.run, frame.merge), ("", ""))
-    return Poll("1", framer.run, frame.merge, unjudged).applied_to(frame, framer, {})
 
 
 def _data_url(source: str) -> str:

@@ -218,3 +218,16 @@ class Summary(msgspec.Struct, tag="summary"):
     """The base symbols that occur, up to a few hundred."""
     specials: list[TokenStyle]
     styles: TokenStyles
+
+
+class Recording(msgspec.Struct):
+    """Every frame of a run. The rules and the styles are stored once, and the player adds them to each frame."""
+
+    summary: Summary
+    frames: list[Frame]
+    questions: dict[int, Frame]
+    """By merge."""
+    rules: list[Rule]
+    styles: TokenStyles
+    most_merges: int
+    """The merges that the corpus is known to allow."""

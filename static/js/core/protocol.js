@@ -47,6 +47,7 @@
  * @typedef {AskPairs | AskTies | AskExamples | AskSaved | AskExport | AskTokenizer | AskEncoding | AskPractice | AskCheck | AskWorksheet | AskInvitation | OpenRoom | CloseRoom | Follow | Vote | Take} Query
  * @typedef {{name: string, candidates: Array<[number, number]>, tallies: Array<Tally> | null}} Question
  * @typedef {{type: "ready", seq: number}} Ready
+ * @typedef {{summary: Summary, frames: Array<Frame>, questions: Record<number, Frame>, rules: Array<Rule>, styles: Record<number, TokenStyle>, most_merges: number}} Recording
  * @typedef {{mistake: string | null, sentence: Array<string | Figure | Tokens | Word>}} Remark
  * @typedef {Summary | Frame | Failure | Acknowledgement | Progress | Ready | Answer | Download | StoreCorpus | Hosting | RoomState | Heartbeat} Reply
  * @typedef {{type: "room", state: "live" | "waiting" | "closed"}} RoomState
@@ -82,5 +83,6 @@
  * @typedef {{pair: [number, number], terms: Array<Array<string>>, total: string}} WorkedCount
  */
 
+export const DEFAULT_PRESET = "classic";
 export const UNANNOUNCED_BYTES = 65536;
 export const LINK_KEYS = new Map([["v", "setup"], ["preset", "setup"], ["words", "setup"], ["stored", "setup"], ["split", "setup"], ["unit", "setup"], ["marker", "setup"], ["marker-text", "setup"], ["ties", "setup"], ["min-count", "setup"], ["lowercase", "setup"], ["special", "setup"], ["merges", "setup"], ["choose", "setup"], ["name", "name"], ["step", "position"], ["phase", "position"], ["ask", "position"], ["view", "page"], ["speed", "page"], ["present", "page"], ["embed", "page"], ["lesson", "page"], ["from", "page"], ["room", "page"], ["mode", "page"], ["problem", "page"], ["text", "page"], ["packed-text", "page"], ["long", "page"], ["first-token", "page"], ["model", "page"], ["model-name", "page"], ["k", "page"], ["finding", "page"], ["word", "page"], ["show", "page"], ["at", "page"]]);
