@@ -79,12 +79,12 @@ async def _answer(client: Client, turn: int) -> None:
 async def _same_book(client: Client, turn: int) -> None:
     book = _inputs()["book"] + f"for all {turn}".encode()
 
-    async def read() -> None:
-        reader = await client.another()
+    async def read(reader: Client) -> None:
         await reader.send("text", book, name="book.txt")
         await reader.websocket.close()
 
-    await asyncio.gather(*(read() for _ in range(_READERS)))
+    # They have the page open already, and then all choose the file at once.
+    await asyncio.gather(*map(read, [await client.another() for _ in range(_READERS)]))
 
 
 REQUESTS: dict[str, Callable[[Client, int], Awaitable[None]]] = {

@@ -7,9 +7,10 @@ import time
 from asyncio import TimerHandle
 from collections.abc import Callable
 
+from bpelab._limits import MB
 from bpelab.classroom.membership import Membership
 from bpelab.engine.endpoint import Endpoint
-from bpelab.engine.ports import Host
+from bpelab.engine.ports import Host, Job, Wake
 from bpelab.protocol.replies import Heartbeat
 from bpelab.server.channel import Channel
 from bpelab.server.event_loops import Loop
@@ -20,7 +21,6 @@ from bpelab.server.throttle import Throttle
 _HEARTBEAT_SECONDS = 4.0
 _TURN_SECONDS = 0.002
 _SLOW_TURN_SECONDS = 0.05
-_FILE_PIECE = 1 << 18
 _log = logging.getLogger(__name__)
 
 
@@ -35,7 +35,7 @@ class Connection:
         self._channel, self._services, self._outbox = channel, services, Outbox()
         wake, clock, rooms = self._wake, time.monotonic, services.rooms
         self._membership = None if rooms is None else Membership(rooms, room, self._post, wake, clock)
-        runner, models, reserve = services.runner, services.models, services.uploads.reserve
+        runner, models, reserve = services.runner, services.models, self._reserve
         host = Host(runner, models, services.bounds.limits, clock, self._outbox.send, wake, reserve, self._membership)
         self._endpoint = Endpoint(host)
         self._written_at = self._throttled_until = clock()
@@ -65,6 +65,10 @@ class Connection:
         if (loop := self._loop) and not self._is_woken:
             self._is_woken = True
             loop.call_soon_threadsafe(self._turn, loop)
+
+    def _reserve(self, size: int, wake: Wake) -> Job[bool]:
+        self._sends_files |= size > MB
+        return self._services.uploads.reserve(size, wake)
 
     def _post(self, kind: str, encoded: str | bytes) -> None:
         self._outbox.put(kind, encoded)
@@ -98,9 +102,7 @@ class Connection:
         channel, now = self._channel, time.monotonic()
         end = now + _TURN_SECONDS
         while channel.received and not channel.unsent and self._throttled_until <= now < end:
-            message = channel.received.popleft()
-            self._sends_files |= len(message) >= _FILE_PIECE
-            self._endpoint.receive(message)
+            self._endpoint.receive(channel.received.popleft())
             now = time.monotonic()
             self._throttled_until = now + self._throttle.delay(now)
 

@@ -64,9 +64,15 @@ class ProcessRunner:
 
     def warm_up(self) -> None:
         """Has a spare worker wait with its imports done."""
+        if not (self._idle or self._is_closed):
+            self._put_back(WorkerProcess())
+
+    def _put_back(self, worker: WorkerProcess) -> None:
         with self._lock:
-            if not (self._idle or self._is_closed):
-                self._idle.append(WorkerProcess())
+            if not self._is_closed and len(self._idle) < _AT_ONCE:
+                self._idle.append(worker)
+                return
+        worker.end()
 
     def close(self) -> None:
         with self._lock:
@@ -146,12 +152,13 @@ class ProcessRunner:
         self.warm_up()
 
     def _do(self, work: _Work) -> Any:
+        # Processes start and end outside the lock, which the sockets' loop must never wait for.
+        worker = self._take_worker()
         with self._lock:
-            if not work.jobs:
-                return InputError("No one waits for it.")
-            while self._idle and not self._idle[-1].is_alive:
-                self._idle.pop().end()
-            worker = work.worker = self._idle.pop() if self._idle else WorkerProcess()
+            work.worker = worker if work.jobs else None
+        if not work.worker:
+            self._put_back(worker)
+            return InputError("No one waits for it.")
         is_reusable = False
         try:
             self._report(work, Progress("starting", 0, 0))
@@ -161,10 +168,19 @@ class ProcessRunner:
         finally:
             with self._lock:
                 was_killed, work.worker = work.worker is None, None
-                if is_reusable := is_reusable and not (was_killed or self._is_closed):
-                    self._idle.append(worker)
-            if not is_reusable:
+            if is_reusable and not was_killed:
+                self._put_back(worker)
+            else:
                 worker.end()
+
+    def _take_worker(self) -> WorkerProcess:
+        with self._lock:
+            spare = self._idle.pop() if self._idle else None
+        if spare and spare.is_alive:
+            return spare
+        if spare:
+            spare.end()
+        return WorkerProcess()
 
     def _keep(self, task: Task[Result], outcome: Result | InputError) -> Result | InputError:
         if task.key is None or isinstance(outcome, InputError):
