@@ -1,6 +1,5 @@
 """How a token looks to a person: visible spaces, hex for a part of a character, and the marker set apart."""
 
-import unicodedata
 from typing import Literal
 
 import regex
@@ -30,6 +29,8 @@ _SEEN = r"[^\p{Cc}\p{Cf}\p{Z}\p{Default_Ignorable_Code_Point}\ufffd\udc80-\udcff
 _SHAPING = rf"[\ufe00-\ufe0f\U000e0020-\U000e007f]|[\u200c\u200d](?={_SEEN})"
 _PARTS = regex.compile(rf"(?P<text>{_SEEN}(?:{_SEEN}|{_SHAPING})*)|(?P<hex>[\udc80-\udcff]+)|(?P<blank>{_UNSEEN})")
 _MARK = regex.compile(r"\p{M}")
+_NO_WIDTH = regex.compile(r"[\p{Mn}\p{Me}\p{Cf}]")
+_WIDE = regex.compile(r"[\p{East_Asian_Width=W}\p{East_Asian_Width=F}]")
 _STRONG = regex.compile(r"(?P<rtl>[\p{Bidi_Class=R}\p{Bidi_Class=AL}])|\p{Bidi_Class=L}")
 
 
@@ -97,8 +98,8 @@ def cells(text: str) -> int:
     """The width in a monospaced font."""
     if text.isascii():
         return len(text)
-    spacing = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in spacing)
+    spacing = _NO_WIDTH.sub("", text)
+    return len(spacing) + len(_WIDE.findall(spacing))
 
 
 def plain(glyph: Glyph, marker_text: str = "") -> str:

@@ -102,7 +102,10 @@ def _add_replace(pipeline: Pipeline, pattern: _Pattern, content: str) -> None:
     elif old and len(content) <= len(old):
         pipeline.normalizers.append(methodcaller("replace", old, content))
     elif pattern.expression and len(content) == 1 and (edge or pattern.expression == FINAL_SIGMA):
-        pipeline.normalizers.append(partial(regex.compile(pattern.expression).sub, content.replace("\\", r"\\")))
+        # A group keeps what comes before \K, which the browser's stand-in for `regex` lacks.
+        kept, _, replaced = pattern.expression.rpartition(r"\K")
+        replacement = (r"\g<1>" if kept else "") + content.replace("\\", r"\\")
+        pipeline.normalizers.append(partial(regex.compile(f"({kept}){replaced}").sub, replacement))
         if edge and pipeline.marker != "none":
             raise refuse("two markers")
         if edge:

@@ -1,0 +1,1 @@
+"""The host of the engine in a web worker, under Pyodide."""

@@ -1,0 +1,1 @@
+"""Builds the whole app as a folder for static hosting."""
