@@ -39,3 +39,5 @@ class Limits:
 
 
 LOCAL_LIMITS = Limits()
+PAGE_LIMITS = Limits(file_mb=16, symbols=4_000_000)
+"""The limits of a static site, and the defaults of a server."""

@@ -4,12 +4,12 @@ import os
 
 from flask import Flask, Response, abort, request
 
+from bpelab._page import render_page
 from bpelab._templates import static_files, stylesheet
 from bpelab.classroom.rooms import CODE
 from bpelab.server.assets import compressed, file_response
 from bpelab.server.config import Bounds, bounds_from
 from bpelab.server.guards import lock_down, names_loopback
-from bpelab.server.page import render_page
 from bpelab.server.services import Services
 from bpelab.server.sockets import add_socket
 
@@ -27,7 +27,7 @@ def create_app(bounds: Bounds | None = None, *, loopback_only: bool = False, cla
 
     @app.get("/")
     def page() -> Response:
-        return compressed(render_page(services.bounds, classroom).encode(), "text/html", request)
+        return compressed(render_page(services.bounds.limits, classroom=classroom).encode(), "text/html", request)
 
     @app.get("/static/<path:name>")
     def static(name: str) -> Response:

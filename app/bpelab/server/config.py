@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
 from bpelab._errors import InputError, quoted
-from bpelab._limits import Limits
+from bpelab._limits import PAGE_LIMITS, Limits
 
 
 @dataclass(frozen=True)
 class Bounds:
     """The limits on one input, and on all viewers together."""
 
-    file_mb: int = 16
-    symbols: int = 4_000_000
-    merges: int = 100_000
-    text: int = 100_000
+    file_mb: int = PAGE_LIMITS.file_mb
+    symbols: int = PAGE_LIMITS.symbols
+    merges: int = PAGE_LIMITS.merges
+    text: int = PAGE_LIMITS.text
     message_kb: int = 512
     rate: int = 400
     """Messages a second from one connection. More are read later, not lost."""

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,9 @@ from bpelab._limits import Limits
 from bpelab.bpe.tokenizer import Tokenizer
 from bpelab.formats.tokenizers.reading import read_tokenizer
 
+GPT2 = "openai-community/gpt2"
 MODELS = {
-    "openai-community/gpt2": "GPT-2",
+    GPT2: "GPT-2",
     "FacebookAI/roberta-base": "RoBERTa",
     "HuggingFaceTB/SmolLM2-135M-Instruct": "SmolLM2",
 }
@@ -30,14 +31,24 @@ def may_be_model(name: str) -> bool:
 
 
 def load_model(name: str, limits: Limits, report: DownloadReport = lambda done, total: None) -> Tokenizer:
-    if file := _fetch(name, "tokenizer.json", report):
-        limits.check_file(file.stat().st_size, "The tokenizer file")
-        return read_tokenizer(file.read_bytes())
-    merges, vocab = (_fetch(name, part, report) for part in ("merges.txt", "vocab.json"))
-    if not (merges and vocab):
-        raise InputError(f"The model {quoted(name, 200)} has neither a tokenizer.json nor a merges.txt.")
-    limits.check_file(merges.stat().st_size + vocab.stat().st_size, "The tokenizer file")
-    return read_tokenizer(merges.read_bytes(), merges.name, vocab.read_bytes())
+    return read_model(model_files(name, limits, report))
+
+
+def model_files(name: str, limits: Limits, report: DownloadReport = lambda done, total: None) -> dict[str, bytes]:
+    """A model's tokenizer.json, or else its merges.txt and vocab.json, by those names."""
+    for wanted in (("tokenizer.json",), ("merges.txt", "vocab.json")):
+        paths = {file: path for file in wanted if (path := _fetch(name, file, report))}
+        if len(paths) == len(wanted):
+            limits.check_file(sum(path.stat().st_size for path in paths.values()), "The tokenizer file")
+            return {file: path.read_bytes() for file, path in paths.items()}
+    raise InputError(f"The model {quoted(name, 200)} has neither a tokenizer.json nor a merges.txt.")
+
+
+def read_model(files: Mapping[str, bytes]) -> Tokenizer:
+    """The tokenizer in the files that `model_files` gave."""
+    if "tokenizer.json" in files:
+        return read_tokenizer(files["tokenizer.json"])
+    return read_tokenizer(files["merges.txt"], "merges.txt", files["vocab.json"])
 
 
 def _fetch(name: str, file: str, report: DownloadReport) -> Path | None:

@@ -1,7 +1,10 @@
-"""Renders the page."""
+"""Renders the page, for the server and for a static site."""
 
+from collections.abc import Mapping
 from itertools import groupby
+from typing import NamedTuple
 
+from bpelab._limits import Limits
 from bpelab._templates import modules_of, templates
 from bpelab.bpe.options import CONVENTIONS
 from bpelab.corpus.lesson import lesson
@@ -13,29 +16,44 @@ from bpelab.frames.timing import MERGE_SECONDS
 from bpelab.practice.diagnosis import MISTAKES
 from bpelab.practice.problems import LEVELS
 from bpelab.practice.worksheets import MOST_VARIANTS, WRITERS
-from bpelab.server.config import Bounds
+
+ENTRY = "js/entries/main.js"
 
 
-def render_page(bounds: Bounds, classroom: bool) -> str:
+class Site(NamedTuple):
+    """What the page of a static site needs to know."""
+
+    urls: Mapping[str, str]
+    """The hashed URL of each file, by its plain name."""
+    constants: Mapping[str, object]
+    """The scripts read these as `constants.site`."""
+    first_recording: str
+
+
+def render_page(
+    limits: Limits, *, classroom: bool = False, models: Mapping[str, str] = MODELS, site: Site | None = None
+) -> str:
     groups = groupby(presets().items(), key=lambda item: item[1].group)
     return (
         templates()
         .get_template("page.html")
         .render(
             standalone=False,
-            preloaded=modules_of("js/entries/main.js"),
+            site=site,
+            entry=ENTRY,
+            preloaded=modules_of(ENTRY),
             classroom=classroom,
             lesson=lesson(),
             preset_groups=[(group, list(members)) for group, members in groups],
             conventions=CONVENTIONS,
             meanings=MEANINGS,
             formats=FORMATS,
-            models=MODELS,
+            models=models,
             mistakes=MISTAKES,
             levels=LEVELS,
             writers=WRITERS,
             most_variants=MOST_VARIANTS,
             merge_seconds=MERGE_SECONDS,
-            bounds=bounds,
+            limits=limits,
         )
     )
