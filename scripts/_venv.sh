@@ -49,6 +49,8 @@ install_programs() {
     if command -v "$program" >/dev/null || [ -x "/usr/sbin/$program" ]; then continue; fi
     case $program in
       chromium) packages="$packages chromium fonts-dejavu-core" ;;
+      WebKitWebDriver) packages="$packages webkit2gtk-driver" ;;
+      xvfb-run) packages="$packages xvfb xauth" ;;
       nginx) packages="$packages nginx-light" ;;
       pdflatex) packages="$packages texlive-latex-base lmodern" ;;
       pdftotext) packages="$packages poppler-utils" ;;

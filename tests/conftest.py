@@ -1,10 +1,15 @@
 """Every run tries the same examples, so a failure can be repeated. `--hypothesis-profile=thorough` tries new ones."""
 
+import subprocess
+import sys
+
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from scripts.serving import serving
 from tests.gate import Gate
+from tests.hub import GPT2, model_file
 
 settings.register_profile(
     "quick",
@@ -23,6 +28,18 @@ def server():
     """The real server, with its default bounds. A test that stops or bounds one starts its own."""
     with serving() as served:
         yield served
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory, worker_id):
+    """A real static site, which one of the test processes builds for all."""
+    model_file(GPT2)
+    shared = tmp_path_factory.getbasetemp()
+    folder = (shared if worker_id == "master" else shared.parent) / "site"
+    with FileLock(folder.with_suffix(".lock")):
+        if not folder.exists():
+            subprocess.run([sys.executable, "-m", "bpelab", "site", "-o", folder], check=True)
+    return folder
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ def pytest_addoption(parser):
         action="append",
         default=[],
         metavar="NAMES",
-        help="skip the tests that lack one of these: gunicorn, latex, models, nginx, posix",
+        help="skip the tests that lack one of these: firefox, gunicorn, latex, models, nginx, posix, webkit",
     )
 
 

@@ -19,9 +19,9 @@ jobs:
         include:
           - os: ubuntu-latest
           - os: macos-latest
-            skips: --allow-skip=latex,nginx
+            skips: --allow-skip=latex,nginx,webkit
           - os: windows-latest
-            skips: --allow-skip=gunicorn,latex,nginx,posix
+            skips: --allow-skip=gunicorn,latex,nginx,posix,firefox,webkit
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     steps:
@@ -32,7 +32,7 @@ jobs:
         with:
           python-version: "3.11"
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --no-install-recommends -y nginx-light texlive-latex-base lmodern poppler-utils
+        run: sudo apt-get update && sudo apt-get install --no-install-recommends -y nginx-light texlive-latex-base lmodern poppler-utils webkit2gtk-driver xvfb xauth
       - if: runner.os == 'Linux'
         run: scripts/check
       - run: scripts/test -rfEs ${{ matrix.skips }}

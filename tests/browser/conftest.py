@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from scripts.chromium import launch_arguments
 from scripts.serving import serving
+from scripts.static_site import serving_site
 from tests.browser.lab import LAN_NAME, PATIENCE_MS, Lab
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -81,14 +82,30 @@ def start_server():
         yield lambda *arguments, **options: stack.enter_context(serving(*arguments, **options))
 
 
+@pytest.fixture(scope="session")
+def site(site_folder):
+    with serving_site(site_folder, "/courses/nlp/bpe/") as served:
+        yield served
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_hosts"):
+        metafunc.parametrize("host", ["server", "site"], indirect=True)
+
+
 @pytest.fixture
-def open_lab(server, start_server, watch, new_context):
+def host(request):
+    return request.getfixturevalue(getattr(request, "param", "server"))
+
+
+@pytest.fixture
+def open_lab(host, start_server, watch, new_context):
     """Opens a link in a new browser profile, given Playwright's options for a context.
 
     Fixtures end in reverse order, so pages close before their faults are checked and their server stops.
     """
 
-    def open_lab(fragment="", *, server=server, before="", **options):
+    def open_lab(fragment="", *, server=host, before="", **options):
         context = new_context(**{"viewport": {"width": 1280, "height": 720}} | options)
         watch.follow(context, server.url, server.url.replace("http", "ws", 1))
         if before:

@@ -19,7 +19,12 @@ class Lab:
         """Loads the page afresh, and returns once it shows a frame."""
         self.page.goto(f"{self.server.url}#{fragment.removeprefix('#')}" if fragment else self.server.url)
         expect(self.metric("phase")).not_to_be_empty()
+        self.engine_is_ready()
         return self
+
+    def engine_is_ready(self):
+        """A site shows a recording until then."""
+        expect(self.page.locator("#loading")).to_be_hidden()
 
     def new_tab(self, fragment=""):
         """It shares this one's storage."""

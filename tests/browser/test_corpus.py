@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from bpelab.corpus.presets import presets
@@ -66,6 +67,7 @@ def test_the_reading_is_shown_and_one_click_reads_the_other_way(lab):
     lab.shows_words("h u g _", "p u g _")
 
 
+@pytest.mark.both_hosts
 def test_a_mistake_keeps_the_text_and_the_last_good_run(lab):
     error = lab.page.locator("#editor-error")
     lab.type_words("hug 3\npug 2")

@@ -178,6 +178,7 @@ def test_the_fields_wait_for_the_code_that_listens_to_them(lab):
     expect(lab.field("Tokenizer")).to_be_enabled()
 
 
+@pytest.mark.both_hosts
 def test_a_file_shows_longest_match_and_survives_a_reload(view):
     view.text.fill("cat")
     view.use_file(CAT)

@@ -1,10 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 ADD = "Add to vocabulary"
 
 
+@pytest.mark.both_hosts
 def test_the_published_values_before_and_after_one_step(open_lab):
     lab = open_lab()
     lab.shows(phase="Idle", step="0 / 10", vocab=11, tokens=95, compression="1.00x", best="-")
@@ -16,6 +18,7 @@ def test_the_published_values_before_and_after_one_step(open_lab):
     expect(lab.page.locator("#vocabulary .rule .tok")).to_have_text(["e", "s", "es"])
 
 
+@pytest.mark.both_hosts
 def test_run_ends_at_done_and_a_higher_max_merges_continues(lab):
     lab.click("Run")
     lab.shows(phase="Done", step="10 / 10", vocab=21, tokens=28, compression="3.39x")

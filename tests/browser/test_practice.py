@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -58,6 +59,7 @@ class Student:
         assert [(violation["id"], violation["nodes"][0]["html"]) for violation in found] == []
 
 
+@pytest.mark.both_hosts
 def test_an_exercise_by_mouse(open_lab):
     lab = open_lab(PROBLEM)
     student = Student(lab)
@@ -177,6 +179,7 @@ def test_a_focused_count_is_not_hidden_by_the_feedback_on_a_phone(open_lab):
     assert lab.page.evaluate(OVERFLOW)["sideways"] == 0
 
 
+@pytest.mark.both_hosts
 def test_check_my_merges_and_worksheets(open_lab):
     lab = open_lab("view=practice")
     verdict = lab.page.locator("#check-result")

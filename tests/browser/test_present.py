@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.axe import violations
@@ -47,6 +48,7 @@ def test_words_that_hold_the_pair_are_in_sight_when_not_all_fit(open_lab):
             expect(row).to_be_in_viewport(ratio=0.95)
 
 
+@pytest.mark.both_hosts
 def test_a_clicker_drives_blanks_and_reveals_and_a_reload_loses_nothing(lab):
     press, blank = lab.page.keyboard.press, lab.page.locator("#blank")
     press("p")

@@ -29,6 +29,7 @@ def assert_restored(lab):
     expect(lab.button("Undo choice at merge 1")).to_be_visible()
 
 
+@pytest.mark.both_hosts
 def test_copy_link_reload_and_save_each_restore_everything(open_lab):
     lab = open_lab("speed=10", permissions=["clipboard-read", "clipboard-write"])
     make_a_mess(lab)

@@ -13,6 +13,6 @@ test("only the entries' shared module looks for elements in the whole page", () 
   );
   assert.deepEqual(
     searching.map((name) => name.replaceAll("\\", "/")),
-    ["entries/page.js"],
+    ["entries/page.js", "entries/preflight.js"],
   );
 });

@@ -11,6 +11,7 @@ export const DEFAULT_SPEED = "5";
  * The tables that the server writes into the page as JSON. An exported page has only `mergeSeconds`.
  * @typedef {object} Constants
  * @property {number[]} mergeSeconds How long a merge takes at each speed, from speed 1.
+ * @property {import("./types.js").Site} [site] Only on a static site.
  * @property {boolean} classroom Whether the server offers rooms.
  * @property {Record<string, string>} agreesWith The books and libraries that each convention agrees with.
  * @property {Record<string, string>} tieTitles

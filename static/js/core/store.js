@@ -22,7 +22,8 @@
  * @property {{text: string, retry: () => void} | null} unopened Why a corpus that should be open is not.
  * @property {number} arriving How many new corpora are on their way.
  * @property {{id: string, isLink: boolean} | null} visit One stay with a corpus. It lasts through a burst of typing.
- * @property {{stage: string, done: number, total: number} | null} progress
+ * @property {import("./types.js").Progress | null} progress
+ * @property {import("./types.js").Progress | null} loading How far a site's engine has loaded, until it is ready.
  * @property {{text: string, failed?: boolean, stays?: boolean, copy?: string} | null} toast
  * @property {Record<string, string>} page The page's own part of the address: its view, speed and so on.
  * @property {{blob: Blob, name: string, format: import("./types.js").CorpusFormat, typed: boolean, visit?: string} | null} corpusInput As the user gave it.
@@ -45,6 +46,7 @@ export class Store {
     arriving: 0,
     visit: null,
     progress: null,
+    loading: null,
     toast: null,
     page: {},
     corpusInput: null,

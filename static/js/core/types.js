@@ -24,13 +24,33 @@
  * @typedef {object} Channel
  * @property {(data: string | Uint8Array<ArrayBuffer>) => void} send
  * @property {() => number} buffered The bytes that have not left yet.
+ * @property {() => void} [interrupt] Stops an engine that is too busy to read Cancel.
  */
 
 /**
  * Opens a channel, and a new one whenever that is lost.
  * @callback Connect
- * @param {{opened: (channel: Channel) => void, heard: (data: string | ArrayBuffer) => void, lost: () => void}} listener
+ * @param {object} listener
+ * @param {(channel: Channel) => void} listener.opened
+ * @param {(data: string | ArrayBuffer) => void} listener.heard
+ * @param {() => void} listener.lost The next channel carries on with what was under way.
+ * @param {(outcome: Error | null) => void} listener.ended What was under way ended the engine, or was cancelled with it.
  * @returns {{reconnect: () => void}}
+ */
+
+/**
+ * What a static site holds. Addresses are relative to its page.
+ * @typedef {{url: string, size: number}} SiteFile
+ * @typedef {object} Site
+ * @property {string} worker
+ * @property {any} python What `startPython` needs.
+ * @property {Record<string, Record<string, SiteFile>>} models Each model's files, by name.
+ * @property {Record<string, SiteFile>} recordings By preset.
+ */
+
+/**
+ * What a site's worker says beside the engine's replies. `free` answers a ping.
+ * @typedef {{kind: "loading", progress: Progress} | {kind: "ready"} | {kind: "free"} | {kind: "crashed", cause: string}} WorkerNews
  */
 
 export {};

@@ -1,5 +1,6 @@
-/** The entry of the served page. */
+/** The entry of the page, on a server or a static site. */
 
+/** @import { Site } from "../core/types.js" */
 import { Store } from "../core/store.js";
 import { followAddress, linkFields } from "../core/url.js";
 import { mountRejoin, mountRoom, savedRoom } from "../features/classroom/room.js";
@@ -15,14 +16,16 @@ import { mountCopyLink } from "../features/shell/link.js";
 import { mountSave } from "../features/shell/save.js";
 import { mountTies } from "../features/train/ties.js";
 import { serverSource } from "../transport/server.js";
+import { siteSource } from "../transport/site.js";
 import { find } from "../ui/dom.js";
 import { constants, createPageApp, mountPlayback, part } from "./page.js";
 
 /** Starts the page on a session of the user's own. */
 function start() {
   const store = new Store();
-  const source = serverSource(store, constants.classroom ? savedRoom() : null);
-  const app = createPageApp(store, source);
+  const { site, classroom, mergeSeconds } = constants;
+  const server = site ? null : serverSource(store, classroom ? savedRoom() : null);
+  const app = createPageApp(store, server ?? siteSource(store, /** @type {Site} */ (site), mergeSeconds));
   followAddress(app);
   mountPlayback(app);
   mountSetup(app, part(".setup"));
@@ -37,7 +40,7 @@ function start() {
   mountTies(app, part("#pairs"), () => part("#transport .primary").focus());
   mountLesson(app, part("#lesson"), part("#lesson-offer"));
   mountRejoin(app, part("#rejoin"));
-  if (constants.classroom) mountRoom(app, part("#room"), part("#room-badge"), source.host);
+  if (server && classroom) mountRoom(app, part("#room"), part("#room-badge"), server.host);
   const encodeParts = {
     story: part("#encode-story"),
     text: part("#encode-text"),
@@ -53,12 +56,16 @@ function start() {
     ["practice", async () => (await import("../features/practice/index.js")).mountPractice(app, part("#practice"))],
   ]);
   store.watch(["page"], ({ page }) => {
+    if (site && page.room) {
+      store.setPage({ room: "" });
+      app.fail(new Error("This site has no rooms. Use the address that the presenter shows."));
+    }
     lazyViews.get(page.view)?.().catch(app.fail);
     lazyViews.delete(page.view);
   });
 }
 
-const roomInAddress = () => linkFields(location.hash).get("room")?.toUpperCase();
+const roomInAddress = () => (constants.site ? undefined : linkFields(location.hash).get("room")?.toUpperCase());
 const room = roomInAddress();
 // A follower's page mounts other features than a session's, so going from one to the other loads afresh.
 addEventListener("hashchange", (event) => {

@@ -37,7 +37,8 @@ export class Client {
    * @param {Store} store
    * @param {Connect} connect
    * @param {object} hooks
-   * @param {() => void} hooks.restore Requests whatever a new channel needs before all else.
+   * @param {(wasEnded: boolean) => void} hooks.restore Requests whatever a new channel needs before all else.
+   *   `wasEnded` says that the last engine was ended by its work or by Cancel, and not merely lost.
    * @param {(reply: Reply) => void} [hooks.heard] Sees each reply after it has been dealt with.
    */
   constructor(store, connect, { restore, heard }) {
@@ -45,11 +46,18 @@ export class Client {
     const inOrder = (/** @type {() => unknown} */ task) => {
       this.#inOrder = this.#inOrder.then(task).then(undefined, reportError);
     };
+    let wasEnded = false;
     this.connection = connect({
+      ended: (outcome) =>
+        inOrder(() => {
+          [this.#channel, wasEnded] = [null, true];
+          this.#requests.abandon(outcome);
+        }),
       opened: (channel) =>
         inOrder(() => {
           this.#channel = channel;
-          this.#requests.use(channel, restore);
+          this.#requests.use(channel, () => restore(wasEnded));
+          wasEnded = false;
         }),
       heard: (received) =>
         inOrder(async () => {

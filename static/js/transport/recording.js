@@ -1,19 +1,17 @@
-/** @import { Command, Frame, Rule, Summary, TokenStyles } from "../core/protocol.js" */
+/** @import { Command, Recording } from "../core/protocol.js" */
 /** @import { Source } from "../core/types.js" */
 /** @import { Store } from "../core/store.js" */
 import { linkFields } from "../core/url.js";
 
 const LONGEST_CATCH_UP_SECONDS = 0.1;
 
-/** @typedef {{summary: Summary, frames: Frame[], questions: Record<number, Frame>, rules: Rule[], styles: TokenStyles}} Recording */
-
 /**
- * Plays the frames of an exported page. It is the twin of the server's `Playhead`, and is tested against it.
+ * Plays recorded frames. It is the twin of the engine's `Playhead`, and is tested against it.
  * It knows no BPE: each frame says where Step and Back lead.
  * @param {Pick<Store, "set">} store
  * @param {Recording} recording
  * @param {number[]} mergeSeconds How long a merge takes at each speed.
- * @returns {Source}
+ * @returns {Source & {stop: () => void}}
  */
 export function recordingSource(store, { summary, frames, questions, rules, styles }, mergeSeconds) {
   const done = frames.length - 1;
@@ -108,5 +106,5 @@ export function recordingSource(store, { summary, frames, questions, rules, styl
     return /** @type {const} */ (true);
   }
 
-  return { send, ask: async () => null, can: new Set() };
+  return { send, ask: async () => null, can: new Set(), stop: () => clearTimeout(timer) };
 }

@@ -55,8 +55,11 @@ export class RequestQueue {
       else if (extras.isQuery && !DOWNLOADS.has(type)) this.#settle(isUnsentTwin, null);
       else if (REPLACEABLE.has(type)) this.#settle((other) => other === last && isUnsentTwin(other), null);
       const settle = (/** @type {unknown} */ outcome) => (outcome instanceof Error ? reject : resolve)(outcome);
+      // With no channel there is nothing more to cancel, and on the next one it would cancel the reopening.
+      if (type === "cancel" && !this.#channel) return settle(true);
       this.#waiting.push({ ...extras, message, seq: 0, settle });
       this.#sendAll();
+      if (type === "cancel") this.#channel?.interrupt?.();
     });
   }
 
@@ -78,6 +81,15 @@ export class RequestQueue {
     }
     this.#channel = channel;
     this.#sendAll();
+  }
+
+  /**
+   * Settles what the engine had been given when it ended, but for the settings, and waits for another channel.
+   * @param {Error | null} outcome
+   */
+  abandon(outcome) {
+    this.#settle(({ seq, message }) => seq > 0 && !SETTINGS.has(message.type), outcome);
+    this.use(null);
   }
 
   /** @param {number} ack Every command up to this one has been carried out. */

@@ -66,13 +66,16 @@ export function sessionSource(store, connect, onRestored) {
     report();
   }
 
-  function restore() {
+  /** @param {boolean} wasEnded */
+  function restore(wasEnded) {
+    // If the reopening itself ended the engine, trying again unasked would never stop.
+    const mayReopen = !wasEnded || hasRun || reopening;
     hasRun = false;
     const sendSettings = () => {
       for (const command of settings.values()) client.send(command).catch(reportError);
     };
     if (store.state.frame) {
-      reopen();
+      if (mayReopen) reopen();
       sendSettings();
     } else queueMicrotask(sendSettings); // The page's first open is still waiting, and goes before them.
     onRestored?.();
@@ -118,7 +121,7 @@ export function sessionSource(store, connect, onRestored) {
       return client.send(command);
     },
     ask: (query, payload, onProgress) => withRun(() => client.ask(query, payload, onProgress)),
-    can: new Set(["server"]),
+    can: new Set(["engine"]),
     reconnect: client.connection.reconnect,
   };
 }

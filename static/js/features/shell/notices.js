@@ -12,6 +12,7 @@ const TOAST_MS = 2500;
 export function mountNotices({ store, sendCommand }, root) {
   const connection = find(root, "#connection");
   const progress = find(root, "#progress");
+  const loading = find(root, "#loading");
   const toast = find(root, "#toast");
   const message = find(toast, "p");
   let timer = 0;
@@ -21,6 +22,10 @@ export function mountNotices({ store, sendCommand }, root) {
     setText(connection, trouble);
   });
 
+  store.watch(["loading"], ({ loading: now }) => {
+    drawProgress(loading, now);
+    setText(find(loading, "label"), now?.stage === "downloading" ? "Downloading BPE Lab…" : "Starting BPE Lab…");
+  });
   store.watch(["progress"], (state) => drawProgress(progress, state.progress));
   find(progress, "button").addEventListener("click", () => sendCommand({ type: "cancel" }));
 

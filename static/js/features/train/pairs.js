@@ -44,7 +44,7 @@ export function mountPairs({ store, source, sendCommand, fail }, panel) {
     button.dataset.pair = pair.join(" ");
     button.addEventListener("click", () => {
       const { frame } = store.state;
-      if (!frame || !source.can.has("server")) return;
+      if (!frame || !source.can.has("engine")) return;
       if (frame.phase === "done") store.set({ toast: { text: "Training has stopped. Raise Max merges to go on." } });
       else sendCommand({ type: "choose", merge: frame.merge, pair });
     });
@@ -109,7 +109,7 @@ export function mountPairs({ store, source, sendCommand, fail }, panel) {
     const isCut = rows.length < frame.pair_total;
     const total = frame.phase === "idle" ? "" : counted(frame.pair_total, "pair");
     setText(find(panel, ".status"), isCut ? `top ${rows.length} of ${grouped(frame.pair_total)}` : total);
-    toggle.hidden = !isCut || !source.can.has("server");
+    toggle.hidden = !isCut || !source.can.has("engine");
   }
 
   async function drawAll() {

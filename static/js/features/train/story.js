@@ -29,7 +29,7 @@ export function mountStory(app, root) {
 
   store.watch(["summary", "corpusInput"], ({ summary, corpusInput }) => {
     if (!summary) return;
-    const own = app.source.can.has("server") ? readingOf(summary) : summary.description;
+    const own = app.source.can.has("engine") ? readingOf(summary) : summary.description;
     const line = make("span", "", summary.preset ? summary.teaches || summary.source : own);
     line.title = summary.preset ? `${summary.teaches}\n${summary.source}` : summary.notices.join("\n");
     about.replaceChildren(line);

@@ -59,7 +59,7 @@ export function mountVocabulary({ store, source, setView }, panel) {
       find(item, ".rule > .tok").classList.toggle("made", phase === "add" && merge === step);
     };
     syncChildren(list.rows, rules, ([merge]) => merge, create, update);
-    const [total, offset] = source.can.has("server") ? [step, (rules[0]?.[0] ?? 1) - 1] : [rules.length, 0];
+    const [total, offset] = source.can.has("engine") ? [step, (rules[0]?.[0] ?? 1) - 1] : [rules.length, 0];
     list.show(total, offset, follows ? "end" : undefined);
   }
 

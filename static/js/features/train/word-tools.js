@@ -28,8 +28,8 @@ export function mountWordTools({ store, source, setView }, panel) {
       button.hidden = !offered[/** @type {keyof typeof offered} */ (button.value)];
       button.ariaPressed = String(button.value === shown);
     }
-    switcher.hidden = !source.can.has("server") || (Boolean(summary.fitted) && !isText);
-    searchRow.hidden = !source.can.has("server") || Boolean(summary.fitted) || shown === "passage";
+    switcher.hidden = !source.can.has("engine") || (Boolean(summary.fitted) && !isText);
+    searchRow.hidden = !source.can.has("engine") || Boolean(summary.fitted) || shown === "passage";
     setView({
       words: shown === "all" && summary.fitted ? "touched" : shown,
       search: searchRow.hidden ? "" : search.value,

@@ -1,0 +1,50 @@
+"""The models that were copied into a site."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from bpelab._errors import InputError, coded, quoted
+from bpelab._limits import Limits
+from bpelab.bpe.tokenizer import Tokenizer
+from bpelab.engine.ports import Host, Job, Report, Task
+from bpelab.formats.tokenizers.hub import read_model
+from bpelab.protocol.replies import Progress
+
+
+class SiteModels:
+    """A model store that has the worker fetch a model when it is first chosen. The worker reports back by name."""
+
+    def __init__(self, names: list[str], download: Callable[[str], None]) -> None:
+        self._names, self._download = names, download
+        self._downloads: dict[str, Job[dict[str, bytes]]] = {}
+        self._loaded: dict[str, Tokenizer] = {}
+
+    async def load(self, name: str, host: Host) -> Tokenizer:
+        if name not in self._names:
+            raise InputError(f"This site does not hold {quoted(name)}. Open its tokenizer.json instead.")
+        if name not in self._loaded:
+            if name not in self._downloads:
+                self._downloads[name] = Job(progress=Progress("downloading", 0, 0))
+                self._download(name)
+            try:
+                self._loaded[name] = await host.run(Task(partial(_read, await self._downloads[name]), 1))
+            finally:
+                if name in self._downloads and self._downloads[name].outcome is not None:
+                    del self._downloads[name]
+        return self._loaded[name]
+
+    def report(self, name: str, done: int, total: int) -> None:
+        self._downloads[name].progress = Progress("downloading", done, total)
+
+    def deliver(self, name: str, files: Any) -> None:
+        """`files` is a JavaScript array of pairs: a file's name and its bytes."""
+        self._downloads[name].outcome = {file: data.to_bytes() for file, data in files}
+
+    def fail(self, name: str, cause: str) -> None:
+        self._downloads.pop(name).outcome = coded("failed", cause)
+
+
+def _read(files: dict[str, bytes], limits: Limits, report: Report) -> Tokenizer:
+    report("loading", 0, 0)
+    return read_model(files)
