@@ -9,7 +9,7 @@ const TOAST_MS = 2500;
  * @param {App} app
  * @param {HTMLElement} root
  */
-export function mountNotices({ store, sendCommand }, root) {
+export function mountNotices({ store, sendCommand, setFlag }, root) {
   const connection = find(root, "#connection");
   const progress = find(root, "#progress");
   const loading = find(root, "#loading");
@@ -22,7 +22,8 @@ export function mountNotices({ store, sendCommand }, root) {
     setText(connection, trouble);
   });
 
-  store.watch(["loading"], ({ loading: now }) => {
+  store.watch(["loading", "summary"], ({ loading: now, summary }) => {
+    setFlag("loading", Boolean(now) && (summary ? "behind" : "first"));
     drawProgress(loading, now);
     setText(find(loading, "label"), now?.stage === "downloading" ? "Downloading BPE Lab…" : "Starting BPE Lab…");
   });
