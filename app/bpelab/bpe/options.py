@@ -6,7 +6,7 @@ import msgspec
 
 from bpelab._errors import InputError, quoted
 from bpelab._limits import MAX_COUNT
-from bpelab.text.patterns import Split
+from bpelab.text.patterns import Split, is_printable
 
 Unit = Literal["char", "byte"]
 Marker = Literal["none", "end", "fused", "start"]
@@ -152,12 +152,12 @@ def check_options(options: Options) -> None:
     if options.marker_text and not marked:
         raise InputError("A marker text needs a marker. Use marker end, fused or start.")
     text = options.marker_text
-    if marked and not (0 < len(text) <= _LONGEST_MARKER and text.isprintable() and " " not in text):
+    if marked and not (0 < len(text) <= _LONGEST_MARKER and is_printable(text) and " " not in text):
         raise InputError(f"The marker text must be 1 to {_LONGEST_MARKER} visible characters, with no space.")
     if not 1 <= options.min_count <= MAX_COUNT:
         raise InputError("The minimum count must be a whole number from 1 to 10^12.")
     if len(options.special) > _MOST_SPECIALS:
         raise InputError(f"There are more special strings than the limit of {_MOST_SPECIALS}.")
     for special in options.special:
-        if not (0 < len(special) <= _LONGEST_SPECIAL and special.isprintable()):
+        if not (0 < len(special) <= _LONGEST_SPECIAL and is_printable(special)):
             raise InputError(f"A special string must be 1 to {_LONGEST_SPECIAL} printable characters.")

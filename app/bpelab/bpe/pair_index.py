@@ -72,7 +72,7 @@ class PairIndex:
         if merge >= 0:
             slots = range(*self._first_slots[merge : merge + 2])
         else:
-            first, last = np.searchsorted(self._base_pairs, left * STRIDE + right + np.arange(2))
+            first, last = np.searchsorted(self._base_pairs, left * STRIDE + right + np.arange(2, dtype=np.int64))
             slots = range(first + 1, last + 1)
         return next((slot for slot in slots if self.counts[slot] and self._locate(slot)[1] == (left, right)), None)
 
@@ -150,7 +150,7 @@ class PairIndex:
         sites = sites[slot_at.take(sites) == slot]
         _extend(self.sites, sites)
         left, right = self.vocabulary.rules[-1]
-        merged = (_without_overlaps(sites, reach) if left == right else sites).astype(np.int64)
+        merged = (_without_overlaps(sites, reach) if left == right else sites).astype(np.intp)
         middles = merged + reach
         cells[merged] = cells[merged + (self._lengths[new] - 1)] = np.asarray(self.joined_by)[middles] = new
         slot_at[merged] = slot_at[middles]
@@ -169,7 +169,7 @@ class PairIndex:
         if not len(keys):
             return ()
         olds = (keys >> 32).astype(np.int32)
-        positions = np.bitwise_and(keys, 0xFFFFFFFF, out=keys)
+        positions = np.bitwise_and(keys, 0xFFFFFFFF, out=keys).astype(np.intp, copy=False)
         edges = _group_bounds(olds)
         firsts, slot = edges[:-1], len(self._bounds) - 1
         slot_at[positions] = np.arange(slot, slot + len(firsts), dtype=np.int32).repeat(edges[1:] - firsts)
@@ -200,7 +200,7 @@ def group_pairs(layout: Layout, starts: Ints, tokens: Ints) -> tuple[Ints, Ints,
     is_gap = tokens == GAP
     inside = np.flatnonzero(~(is_gap[:-1] | is_gap[1:]))
     if not len(inside):
-        return inside, inside, inside, np.zeros(1, np.int64)
+        return inside.astype(np.int64), inside.astype(np.int64), inside, np.zeros(1, np.intp)
     # The narrowest type, because NumPy sorts 16 bits in linear time.
     width = int(tokens.max()) + 1
     narrow = tokens.astype(np.min_scalar_type(width * width - 1))

@@ -18,6 +18,7 @@ PATTERNS: dict[Split, str] = {
 
 # A long text can be cut before such a space without changing its words, under every split but `none`.
 SAFE_CUT = re.compile(r" (?=\S)")
+_UNPRINTABLE = regex.compile(r"(?! )[\p{C}\p{Z}]")
 
 
 @cache
@@ -34,6 +35,11 @@ def _ascii_pattern(split: Split) -> re.Pattern[str]:
 def find_words(text: str, split: Split) -> list[str]:
     """The words of a text. ASCII needs no Unicode classes, so it goes to `re`, which is three times as fast."""
     return (_ascii_pattern if text.isascii() else word_pattern)(split).findall(text)
+
+
+def is_printable(text: str) -> bool:
+    """As `str.isprintable`, whose answer for a new character depends on the version of Python."""
+    return _UNPRINTABLE.search(text) is None
 
 
 def cut_at_specials(text: str, specials: Iterable[str]) -> list[str]:

@@ -103,7 +103,7 @@ def _drop_repeats(data: bytes, starts: Ints, lengths: Ints, counts: Ints | None 
     tail = eight_bytes_at[8:][starts] | _PADDING[1].take(lengths, mode="clip")
     mixed = (head ^ (tail * np.uint64(0xC2B2AE3D27D4EB4F))) * np.uint64(0x9E3779B97F4A7C15)
     bits = min(len(starts).bit_length() + 1, _MOST_SLOT_BITS)
-    slots = (mixed >> np.uint64(64 - bits)).view(np.int64)
+    slots = (mixed >> np.uint64(64 - bits)).view(np.int64).astype(np.intp, copy=False)
 
     own = np.arange(len(starts), dtype=np.int32)
     table = np.full(1 << bits, len(starts), np.int32)
