@@ -32,6 +32,7 @@ def write_standalone(run: Run, document: Document) -> str:
         .get_template("page.html")
         .render(
             standalone=True,
+            site=None,
             stylesheet=stylesheet(),
             modules={name: _data_url(source) for name, source in modules_of(_ENTRY).items()},
             entry=_ENTRY,

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from bpelab._errors import InputError, quoted
-from bpelab._limits import PAGE_LIMITS
+from bpelab._limits import LOCAL_LIMITS, PAGE_LIMITS
 from bpelab._page import ENTRY, Site, render_page
 from bpelab._templates import static_files, stylesheet
 from bpelab.corpus.presets import DEFAULT_PRESET, presets
@@ -18,6 +18,7 @@ from bpelab.site.bundles import own_bundle, standard_library, wheels_bundle
 from bpelab.site.cache import cached
 from bpelab.site.fetching import runtime_files
 from bpelab.site.folder import FILES, check_folder, hashed_name, write_site
+from bpelab.site.licensing import licences_text, model_terms
 from bpelab.site.scripts import hashed_modules
 
 _WORKER = "js/worker/engine.js"
@@ -57,18 +58,21 @@ class _Contents:
 def build_site(folder: Path, models: Iterable[str] = (), say: Callable[[str], None] = lambda step: None) -> int:
     """Writes a site with GPT-2 and `models` into `folder`, and returns its size in bytes."""
     check_folder(folder)
-    contents, model_downloads = _Contents(), {}
+    contents, model_downloads, terms = _Contents(), {}, {}
     for name in dict.fromkeys((GPT2, *models)):
-        say(f"Adding {name}")
         files = _checked_model(name)
+        terms[name] = model_terms(name, files)
+        say(f"Adding {name}. {terms[name].summary}")
         model_downloads[name] = {file: contents.add_packed(f"{name}/{file}", data) for file, data in files.items()}
-    say("Adding Python. The first time, it is downloaded and compiled, which takes about a minute")
+    say("Adding Python. The first time, it is downloaded and compiled, which can take a minute")
     python = _add_python(contents)
     say("Adding the page")
     recordings = {name: contents.add_packed(f"recording-{name}", preset_recording(name)) for name in presets()}
     urls = contents.add_modules(ENTRY, _WORKER, _PREFLIGHT)
     urls["styles.css"] = contents.add("styles.css", stylesheet().encode())
     urls["icon.svg"] = contents.add("icon.svg", static_files()["icon.svg"].read_bytes())
+    # The byte-order mark tells a browser the encoding, which a plain server does not.
+    urls["licences.txt"] = contents.add("licences.txt", licences_text(terms).encode("utf-8-sig"))
     constants = {
         "worker": urls[_WORKER],
         "python": python,
@@ -87,7 +91,7 @@ def _checked_model(name: str) -> dict[str, bytes]:
     """A model's files, which are read here once so that no visitor meets a model that cannot be loaded."""
     if not may_be_model(name):
         raise InputError(f"{quoted(name, 200)} is not the name of a model on Hugging Face, such as {GPT2}.")
-    files = model_files(name, PAGE_LIMITS)
+    files = model_files(name, LOCAL_LIMITS)
     try:
         read_model(files)
     except InputError as error:

@@ -22,6 +22,7 @@ MODELS = {
 
 DownloadReport = Callable[[int, int], None]
 _NAME = re.compile(r"(?:\w[\w.-]{0,95}/)?\w[\w.-]{0,95}", re.ASCII)
+_TERMS = re.compile(r"README\.md|(?:LICEN[CS]E|NOTICE|COPYING|USE_POLICY)[\w-]*(?:\.txt|\.md)?", re.IGNORECASE)
 _FILE_ENDINGS = (".json", ".txt", ".bpe", ".codes", ".bpelab", ".model", ".tiktoken")
 
 
@@ -49,6 +50,21 @@ def read_model(files: Mapping[str, bytes]) -> Tokenizer:
     if "tokenizer.json" in files:
         return read_tokenizer(files["tokenizer.json"])
     return read_tokenizer(files["merges.txt"], "merges.txt", files["vocab.json"])
+
+
+def licence_files(name: str) -> dict[str, bytes]:
+    """A model's card, README.md, and the files in which it states its terms. This needs the network."""
+    from huggingface_hub import list_repo_files
+
+    try:
+        listed = list_repo_files(name)
+    except Exception:  # As in _fetch.
+        raise InputError(
+            f"The licence of {quoted(name, 200)} could not be downloaded: Hugging Face did not list its files. "
+            "Check the connection."
+        ) from None
+    paths = {file: _fetch(name, file, lambda done, total: None) for file in filter(_TERMS.fullmatch, listed)}
+    return {file: path.read_bytes() for file, path in paths.items() if path}
 
 
 def _fetch(name: str, file: str, report: DownloadReport) -> Path | None:
