@@ -18,7 +18,7 @@ from scripts.serving import Served, serving
 Row = tuple[str, str, str, str]
 _MERGES, _REPEATS = 8000, 7
 
-_PAINTED = """([id, unless]) => new Promise((resolve) => {
+PAINTED = """([id, unless]) => new Promise((resolve) => {
   const look = () => {
     const text = document.querySelector(`[data-testid=${id}]`)?.textContent;
     if (text && text !== unless) setTimeout(resolve, 0, Date.now() / 1000);
@@ -26,7 +26,7 @@ _PAINTED = """([id, unless]) => new Promise((resolve) => {
   };
   look();
 })"""
-_CLICK = """() => new Promise((resolve) => {
+CLICK = """() => new Promise((resolve) => {
   const started = performance.now();
   const metric = document.querySelector("[data-testid=metric-phase]");
   const before = metric.textContent;
@@ -77,7 +77,7 @@ def _start(browser: Browser) -> Iterator[Row]:
         started = time.time()
         with serving() as server:
             page.goto(server.url, wait_until="commit")
-            times.append(page.evaluate(_PAINTED, ["metric-phase", ""]) - started)
+            times.append(page.evaluate(PAINTED, ["metric-phase", ""]) - started)
             size = page.evaluate("performance.getEntries().reduce((sum, entry) => sum + (entry.transferSize ?? 0), 0)")
         page.close()
         started = time.time()
@@ -100,7 +100,7 @@ def _play(browser: Browser, server: Served) -> Iterator[Row]:
     idle, _ = _rate(page, 2)
     clicks = []
     for _ in range(36):
-        clicks.append(page.evaluate(_CLICK))
+        clicks.append(page.evaluate(CLICK))
         page.wait_for_timeout(250)
     click = percentile(clicks, 0.95)
     yield (
@@ -131,7 +131,7 @@ def _book(browser: Browser) -> Iterator[Row]:
             page = _opened(browser, server, f"#v=1&preset=classic&merges={_MERGES}")
             started = time.time()
             page.set_input_files("#file", bible())
-            times.append(page.evaluate(_PAINTED, ["metric-tokens", "95"]) - started)
+            times.append(page.evaluate(PAINTED, ["metric-tokens", "95"]) - started)
             if repeat == _REPEATS - 1:
                 long_tasks = _scrub(page)
             page.close()

@@ -35,5 +35,7 @@ jobs:
         run: sudo apt-get update && sudo apt-get install --no-install-recommends -y nginx-light texlive-latex-base lmodern poppler-utils webkit2gtk-driver xvfb xauth
       - if: runner.os == 'Linux'
         run: scripts/check
+      - if: runner.os == 'Linux'
+        run: go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
       - run: scripts/test -rfEs ${{ matrix.skips }}
       - run: .venv/${{ runner.os == 'Windows' && 'Scripts' || 'bin' }}/python -m scripts.try_install

@@ -10,7 +10,7 @@ from bpelab.site.fetching import Files, fetch, unzipped
 from bpelab.site.pins import WHEELS
 from bpelab.site.unicode_tables import unicode_tables
 
-# What is left out, as patterns. A test imports everything that the engine names, and runs each kind of work.
+# What is left out, as patterns. tests/browser/test_boot.py imports all that the engine names.
 _UNUSED_STANDARD = """
     _pyrepl/* argparse.py bdb.py configparser.py doctest.py ftplib.py http/* imaplib.py mailbox.py multiprocessing/*
     optparse.py pdb.py pickletools.py plistlib.py poplib.py pydoc.py smtplib.py sqlite3/* tomllib/* trace.py
