@@ -4,6 +4,7 @@ from typing import Literal
 
 ErrorCode = Literal[
     "invalid",  # The input itself is at fault, so trying again is useless.
+    "too-long",  # The text to encode is past the limit, so another tokenizer is no help.
     "busy",  # It may work in a moment.
     "cancelled",
     "failed",  # A bug, or a lack of memory.

@@ -67,6 +67,11 @@ def test_a_refused_book_stays_and_new_words_take_the_setup_on_screen(reader, res
     reader.until("sent.includes('play')")
     expect(notice).to_be_visible()
     assert_book(reader)
+    reader.click("Save")
+    expect(reader.toast).to_have_text("Nothing was saved. This cannot be done until the corpus is reopened.")
+    reader.view("Encode")
+    expect(reader.page.locator("#encode-error")).to_contain_text("until the corpus is reopened")
+    reader.view("Train")
 
     reader.type_words("hug 3")
     reader.shows_words("h u g </w>")
@@ -79,12 +84,15 @@ def test_a_refused_book_stays_and_new_words_take_the_setup_on_screen(reader, res
 
 def test_a_busy_server_is_asked_again(reader, restart):
     reader.page.evaluate("refusals = 1")
+    reader.click("Copy link")
+    expect(reader.toast).to_contain_text("use Save")
     restart()
     expect(reader.page.locator("#connection")).to_contain_text("busy. Trying again")
     assert_book(reader)
     reader.click("Step")
     assert_book(reader, step=4)
     expect(reader.page.locator("#connection")).to_be_hidden()
+    expect(reader.toast).to_be_visible()
 
 
 def test_after_cancel_the_book_stays_and_the_next_command_reopens_it(reader, restart, tmp_path):

@@ -100,6 +100,8 @@ def test_a_link_asks_for_its_tokenizer_file_and_then_opens_at_its_place(view, op
     expect(other.error).to_be_empty()
     view.click("Save")
     expect(view.toast).to_contain_text("Nothing was saved")
+    view.field("Tokenizer").select_option(label="Trained here")
+    expect(view.toast).to_be_hidden()
 
 
 def test_a_link_holds_what_was_just_typed_or_says_that_it_was_refused(open_lab):

@@ -47,7 +47,8 @@ class Encoder:
     async def encode(self, query: AskEncoding, data: bytes, loaded: LoadedRun) -> EncodingFrame:
         text, limit = data.decode(errors="replace"), self._host.limits.text
         if len(text) > limit:
-            raise InputError(f"The text is longer than the limit of {limit:,} characters. bpelab encode takes more.")
+            message = f"The text is longer than the limit of {limit:,} characters. bpelab encode takes more."
+            raise coded("too-long", message)
         tokenizer = await (self._named(query.model) if query.model else self._trained(loaded))
         if not self._text or self._text.tokenizer is not tokenizer:
             self._text, self._drawn = await self._encoded(tokenizer, text), Drawn(tokenizer)

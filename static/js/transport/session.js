@@ -84,16 +84,18 @@ export function sessionSource(store, connect, onRestored) {
   /**
    * @template Outcome
    * @param {() => Promise<Outcome>} request
+   * @param {boolean} [isQuery] Whoever waits for an answer is told why there is none.
    * @returns {Promise<Outcome | null>}
    */
-  async function withRun(request) {
+  async function withRun(request, isQuery) {
     if (isAdrift() && !store.state.arriving) reopen();
     try {
       return await request();
     } catch (error) {
-      // The reopening before it failed, which the page already says.
-      if (codeOf(error) === "nothing-open" && store.state.frame) return null;
-      throw error;
+      if (codeOf(error) !== "nothing-open" || !store.state.frame) throw error;
+      // The reopening before it failed, and the page already says why.
+      if (isQuery) throw new Error("This cannot be done until the corpus is reopened.");
+      return null;
     }
   }
 
@@ -120,7 +122,7 @@ export function sessionSource(store, connect, onRestored) {
       else if (command.type !== "cancel") return withRun(() => client.send(command, payload));
       return client.send(command);
     },
-    ask: (query, payload, onProgress) => withRun(() => client.ask(query, payload, onProgress)),
+    ask: (query, payload, onProgress) => withRun(() => client.ask(query, payload, onProgress), true),
     can: new Set(["engine"]),
     reconnect: client.connection.reconnect,
   };

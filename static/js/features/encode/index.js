@@ -126,9 +126,12 @@ export function mountEncode(app, parts) {
       } else if (isLatest()) showFailure(CANCELLED, { retry });
     } catch (error) {
       if (!isLatest()) return;
+      const { message } = /** @type {Error} */ (error);
+      if (codeOf(error) === "too-long") return showFailure(message);
+      if (codeOf(error) === "missing-file") return showFailure(message, { offersFile: true });
       const offersFile = Boolean(query.model) && encoded?.tokenizer !== tokenizer;
       const mayPass = offersFile || codeOf(error) !== "invalid";
-      showFailure(/** @type {Error} */ (error).message, { retry: mayPass ? retry : null, offersFile });
+      showFailure(message, { retry: mayPass ? retry : null, offersFile });
     }
   }
 

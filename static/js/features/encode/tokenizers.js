@@ -92,7 +92,7 @@ export function mountTokenizers({ store, source, setFlag, sendCommand, fail, tra
     const file = await loadBlob(model);
     if (file) return source.ask({ type: "tokenizer", name }, file, onProgress);
     const message = `This link needs the tokenizer file ${name || "that it was made with"}, which this browser does not hold.`;
-    throw Object.assign(new Error(message), { code: "invalid" });
+    throw Object.assign(new Error(message), { code: "missing-file" });
   }
 
   function show() {

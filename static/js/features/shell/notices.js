@@ -3,6 +3,7 @@ import { find, make, setText } from "../../ui/dom.js";
 import { drawProgress } from "../../ui/progress.js";
 
 const TOAST_MS = 2500;
+const SUBJECT_KEYS = ["view", "mode", "model", "problem", "present"];
 
 /**
  * The state of the connection, the progress of slow work, and short-lived messages.
@@ -49,12 +50,15 @@ export function mountNotices({ store, sendCommand, setFlag }, root) {
     message.replaceChildren(text);
     toast.classList.toggle("warning", Boolean(failed));
     const needsUser = copy !== undefined && !copyByHand(copy);
-    if (!failed && !stays && !needsUser) timer = setTimeout(() => store.set({ toast: null }), TOAST_MS);
+    const isStaying = toast.classList.toggle("stays", Boolean(failed || stays || needsUser));
+    if (!isStaying) timer = setTimeout(() => store.set({ toast: null }), TOAST_MS);
   });
   find(toast, ".close").addEventListener("click", () => store.set({ toast: null }));
   addEventListener("keydown", (event) => event.key === "Escape" && store.set({ toast: null }));
-  // A new run dismisses a message about the old one.
-  store.watch(["summary"], (state, before) => {
-    if (before.summary && state.toast && state.toast === before.toast) store.set({ toast: null });
+  // A message ends with what it was about. The same run, reopened after a lost connection, is no change.
+  store.watch(["summary", "page"], (state, before) => {
+    const isNewRun = before.summary && before.summary.link !== state.summary?.link;
+    const isElsewhere = SUBJECT_KEYS.some((key) => state.page[key] !== before.page[key]);
+    if ((isNewRun || isElsewhere) && state.toast && state.toast === before.toast) store.set({ toast: null });
   });
 }

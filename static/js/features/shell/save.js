@@ -29,7 +29,9 @@ export function mountSave(app, button) {
     const subject = subjectOf(page);
     if (REFUSALS[subject]) throw new Error(REFUSALS[subject]);
     flushEdits();
-    const file = await source.ask({ type: "save", problem: problemOnScreen(page) });
+    const file = await source.ask({ type: "save", problem: problemOnScreen(page) }).catch((error) => {
+      throw new Error(`Nothing was saved. ${error.message}`);
+    });
     if (!file) return;
     download(file);
     const notes = [CONTENTS[subject], refusedWords(app)].filter(Boolean);
