@@ -111,6 +111,18 @@ def test_after_cancel_the_book_stays_and_the_next_command_reopens_it(reader, res
     expect(notice).to_be_hidden()
 
 
+def test_the_newest_rule_stays_in_sight_as_messages_come_and_go(open_lab):
+    lab = open_lab("v=1&preset=classic&merges=300")
+    lab.open_file("book.txt", book())
+    expect(lab.page).to_have_url(re.compile("stored="))
+    lab.field("Timeline").fill("300")
+    for button in ("Copy link", "Dismiss") * 2:
+        lab.click(button)
+        expect(lab.toast).to_be_visible(visible=button == "Copy link")
+        lab.rest()
+        expect(lab.field("Rules in order").get_by_text("300", exact=True)).to_be_in_viewport(ratio=0.9)
+
+
 def test_a_cancelled_reload_keeps_its_link(reader, restart, tmp_path):
     gate, notice, address = Gate(tmp_path), reader.page.locator("#unopened"), reader.page.url
     restart(gate.environment)

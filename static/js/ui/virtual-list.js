@@ -26,7 +26,9 @@ export class VirtualList {
       if (Math.abs(viewport.scrollTop - this.#scrollTop) < 1) return;
       this.#scrollTop = viewport.scrollTop;
       this.#place();
-      onScroll(Math.max(0, Math.floor(this.#firstRow) - MARGIN_ROWS), this.#scrollTop >= this.#range - 2);
+      // Measured afresh, since a viewport that grows scrolls by itself before `resize` is told.
+      const isAtEnd = this.#scrollTop >= viewport.scrollHeight - viewport.clientHeight - 2;
+      onScroll(Math.max(0, Math.floor(this.#firstRow) - MARGIN_ROWS), isAtEnd);
     });
   }
 
