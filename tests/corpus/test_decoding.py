@@ -9,8 +9,8 @@ from bpelab._errors import InputError
 from bpelab.corpus.decoding import decode_text
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
-def test_unicode_needs_no_notice(encoding: str) -> None:
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
+def test_utf8_needs_no_notice(encoding: str) -> None:
     assert decode_text("café\r\n你好\rend".encode(encoding)) == ("café\n你好\nend", ())
 
 
@@ -21,8 +21,10 @@ def test_unicode_needs_no_notice(encoding: str) -> None:
         ("“Größe” – it’s a ação", "cp1252", "Windows-1252"),
         ("plain\n" * 9000 + "déjà", "cp1252", "Windows-1252"),
         ("Мы долго шли по лесу и наконец увидели реку, за которой стоял старый дом.", "cp1251", "Windows-1251"),
-        ("今日は天気がいいので、公園へ散歩に行きました。とても楽しかったです。", "cp932", "cp932"),
-        ("low 5\nlower 2\n", "utf-16-le", "UTF-16"),
+        ("今日は天気がいいので、公園へ散歩に行きました。とても楽しかったです。", "cp932", "CP932"),
+        ("low 5\nlower 2\n", "utf-16-le", "utf-16"),
+        ("café 你好", "utf-16", "UTF-16"),
+        ("café 你好", "utf-32", "UTF-32"),
     ],
     ids=lambda value: ascii(value[:12]),
 )
@@ -32,10 +34,17 @@ def test_other_encodings_are_guessed_and_named(text: str, encoding: str, name: s
     assert name in notice
 
 
-def test_a_stray_byte_leaves_the_rest_utf8() -> None:
-    text, (notice,) = decode_text("café naïve\n".encode() + b"x\xff")
-    assert text == "café naïve\nx\ufffd"
-    assert "line 2" in notice
+def test_a_named_encoding_is_not_guessed() -> None:
+    text, (notice,) = decode_text("łódź 5".encode("cp1250"), "windows-1250")
+    assert text == "łódź 5"
+    assert "windows-1250" in notice
+    assert decode_text(b"BMW 5", "utf8") == ("BMW 5", ())
+
+
+@pytest.mark.parametrize(("name", "message"), [("utf-8", "Line 2"), ("klingon", "klingon"), ("hex", "not a text")])
+def test_a_wrong_encoding_is_refused(name: str, message: str) -> None:
+    with pytest.raises(InputError, match=message):
+        decode_text(b"low\nx\xff", name)
 
 
 def zipped(name: str) -> bytes:
@@ -52,7 +61,7 @@ def zipped(name: str) -> bytes:
         (zipped("word/document.xml"), "Word.*plain text"),
         (zipped("xl/workbook.xml"), "Excel.*CSV"),
         (zipped("corpus.txt"), "archive.*Unpack"),
-        (gzip.compress(b"low 5"), "archive"),
+        (gzip.compress(str(list(range(99))).encode(), mtime=0), "archive"),
         (tarfile.TarInfo("corpus.txt").tobuf(), "archive"),
         (b"\x89PNG\r\n\x1a\n", "image"),
         (bytes(range(256)), "binary"),

@@ -8,7 +8,7 @@ import click
 from bpelab._errors import InputError
 from bpelab.cli.output import echo_json
 from bpelab.cli.progress import progress_bars
-from bpelab.cli.setups import find_document, option_flags
+from bpelab.cli.setups import encoding_flag, find_document, option_flags
 from bpelab.corpus.decoding import decode_text
 from bpelab.formats.files import read_file
 from bpelab.practice import checking
@@ -21,13 +21,14 @@ from bpelab.practice.reports import verdict_lines
 @click.argument("answer")
 @click.option("--merges", type=int, help="The merges expected.  [default: as many as the answer holds]")
 @option_flags
+@encoding_flag
 @click.option("--json", "as_json", is_flag=True, help="Print the verdict as JSON.")
 def check(corpus: str, answer: str, merges: int | None, as_json: bool, **flags: Any) -> None:
     """Check ANSWER, a file that lists merges, against CORPUS. The exit status is 1 if it is wrong."""
     if corpus == answer == "-":
         raise InputError("Standard input cannot be both the corpus and the answer.")
     gc.disable()
-    text, notices = decode_text(read_file(answer, "The answer"))
+    text, notices = decode_text(read_file(answer, "The answer"), flags["encoding"])
     entries = read_answer(text)
     setup = find_document(corpus, flags).setup
     with progress_bars() as report:

@@ -9,6 +9,7 @@ import click
 from bpelab._errors import InputError
 from bpelab.cli.output import echo_json
 from bpelab.cli.progress import progress_bars
+from bpelab.cli.setups import encoding_flag
 from bpelab.corpus.decoding import decode_exactly
 from bpelab.formats.document import Document
 from bpelab.formats.files import read_file
@@ -21,8 +22,9 @@ from bpelab.formats.tokenizers.finding import find_tokenizer
 @click.argument("tokenizer")
 @click.argument("text", required=False)
 @click.option("--merges", type=click.IntRange(min=0), help="Use only the first N merges.")
+@encoding_flag
 @click.option("--json", "as_json", is_flag=True, help="Print the tokens and ids as JSON.")
-def encode(tokenizer: str, text: str | None, merges: int | None, as_json: bool) -> None:
+def encode(tokenizer: str, text: str | None, merges: int | None, encoding: str | None, as_json: bool) -> None:
     """Encode TEXT, or standard input.
 
     TOKENIZER is a saved file, a tokenizer.json, a merges file or the name of a Hugging Face model.
@@ -37,7 +39,7 @@ def encode(tokenizer: str, text: str | None, merges: int | None, as_json: bool) 
     if text is None:
         if sys.stdin.isatty():
             click.echo("Type the text, then end it with Ctrl-D (Ctrl-Z on Windows).", err=True)
-        text, read_notices = decode_exactly(read_file("-", "The text"))
+        text, read_notices = decode_exactly(read_file("-", "The text"), encoding)
         notices = [*notices, *read_notices]
     else:
         text = _as_typed(text)

@@ -8,6 +8,7 @@ import click
 from bpelab._errors import InputError
 from bpelab._limits import LOCAL_LIMITS
 from bpelab.cli.progress import progress_bars
+from bpelab.cli.setups import encoding_flag
 from bpelab.explain.positions import Place
 from bpelab.export import formats
 from bpelab.formats.files import read_file, refuse_to_overwrite, write_file
@@ -20,13 +21,14 @@ from bpelab.formats.saved import read_saved
 @click.option("--to", required=True, type=click.Choice(list(formats.FORMATS)), help="The format.")
 @click.option("-o", "output", required=True, type=click.Path(dir_okay=False, path_type=Path), help="The file to write.")
 @click.option("--step", type=click.IntRange(min=0), help="For svg: draw this merge, not the saved position.")
-def export(saved: str, to: str, output: Path, step: int | None) -> None:
+@encoding_flag
+def export(saved: str, to: str, output: Path, step: int | None, encoding: str | None) -> None:
     """Write SAVED, a file from `train --save` or the page's Save, in another format."""
     if step is not None and to != "svg":
         raise InputError("--step applies only to --to svg.")
     refuse_to_overwrite(output, saved)
     gc.disable()
-    document = read_saved(read_file(saved, "The saved file"), LOCAL_LIMITS)
+    document = read_saved(read_file(saved, "The saved file"), LOCAL_LIMITS, encoding)
     with progress_bars() as report:
         run = load(document, report=report).run
     if step is not None:

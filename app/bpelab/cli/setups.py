@@ -37,6 +37,7 @@ _FLAGS = (
     click.option("--lowercase", is_flag=True, default=None, help="Lower-case the corpus."),
     click.option("--special", multiple=True, help="A string that cuts the text and is never merged. Repeatable."),
 )
+encoding_flag = click.option("--encoding", metavar="NAME", help="The encoding of what is read.  [default: detected]")
 
 
 def option_flags(command: _Decorated) -> _Decorated:
@@ -57,11 +58,12 @@ def find_document(name: str, flags: dict[str, Any]) -> Document:
     if is_file(name):
         data = read_file(name, "The corpus")
         if not looks_saved(data):
-            document = read_document(data, options_from(flags), flags["format"], DEFAULT_MERGES, LOCAL_LIMITS)
+            options = options_from(flags)
+            document = read_document(data, options, flags["format"], DEFAULT_MERGES, LOCAL_LIMITS, flags["encoding"])
             for line in (f"Read as {_READINGS[document.setup.corpus.read_as]}.", *document.notices):
                 click.echo(line, err=True)
             return document._replace(name="" if name == "-" else Path(name).name.encode(errors="replace").decode())
-        document = read_saved(data, LOCAL_LIMITS)
+        document = read_saved(data, LOCAL_LIMITS, flags["encoding"])
     elif name in presets():
         document = preset_document(name)
     else:

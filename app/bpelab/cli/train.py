@@ -9,7 +9,7 @@ import click
 from bpelab._errors import InputError
 from bpelab.cli.output import echo_json
 from bpelab.cli.progress import progress_bars
-from bpelab.cli.setups import find_document, option_flags
+from bpelab.cli.setups import encoding_flag, find_document, option_flags
 from bpelab.explain.positions import Place
 from bpelab.formats.files import refuse_to_overwrite, write_file
 from bpelab.formats.loading import load
@@ -22,6 +22,7 @@ from bpelab.formats.tables import run_json, summary_lines, worked_lines
 @click.option("--merges", type=int, help="The most merges to make.  [default: 10]")
 @click.option("--vocab-size", type=int, help="Merge until the vocabulary has this size.")
 @option_flags
+@encoding_flag
 @click.option(
     "--choose",
     type=(int, str, str),

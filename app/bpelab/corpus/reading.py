@@ -33,15 +33,19 @@ class Reading(NamedTuple):
     notices: tuple[str, ...]
 
 
-def read_corpus(source: bytes | str, options: Options, format: CorpusFormat = "auto") -> Reading:
+def read_corpus(
+    source: bytes | str, options: Options, format: CorpusFormat = "auto", encoding: str | None = None
+) -> Reading:
     """Reads a file's bytes or typed text. Input that cannot be used raises InputError."""
-    text, notices = decode_text(source) if isinstance(source, bytes) else (_typed_text(source), ())
+    text, notices = decode_text(source, encoding) if isinstance(source, bytes) else (_typed_text(source), ())
     if not text or text.isspace():
         raise InputError("The corpus is empty. Give some text, or rows such as “low 5”.")
     if format == "auto" and _TOKENIZER_FILE.match(text):
         raise InputError(
             "This is a tokenizer, not a corpus. Open it from the Encode view, or give it to bpelab encode."
         )
+    if text.startswith("{\\rtf"):
+        raise InputError("This is a rich text (RTF) file. Copy its text and paste it, or save it as plain text (.txt).")
     if format == "counts" or (format == "auto" and _may_be_table(text)):
         table = _best_table(text)
         if format == "counts" or table.is_convincing():

@@ -24,7 +24,7 @@ def with_original(corpus: Corpus, data: bytes, options: Options, format: CorpusF
     """
     if len(data) > _LARGEST_ORIGINAL:
         return corpus
-    text, _ = decode_text(data)
+    text, _ = decode_text(data, "UTF-8" if is_typed else None)
     # Reading asks two things of the options: whether they add an end marker, and whether they split at whitespace.
     opposite = replace(
         options,

@@ -100,7 +100,7 @@ async def _read(
 def _read_document(
     data: bytes, options: Options, format: CorpusFormat, merges: int, is_typed: bool, limits: Limits
 ) -> Document:
-    document = read_document(data, options, format, merges, limits)
+    document = read_document(data, options, format, merges, limits, "UTF-8" if is_typed else None)
     # With its original a corpus is twice the size, and must still be within the limit when it comes back.
     if not document.was_read or 2 * len(data) > limits.file_bytes:
         return document

@@ -52,12 +52,14 @@ def preset_document(name: str, max_merges: int = DEFAULT_MERGES) -> Document:
     return Document(Setup(preset.corpus, preset.options, max_merges), preset=name)
 
 
-def read_document(data: bytes, options: Options, format: CorpusFormat, max_merges: int, limits: Limits) -> Document:
+def read_document(
+    data: bytes, options: Options, format: CorpusFormat, max_merges: int, limits: Limits, encoding: str | None = None
+) -> Document:
     """Reads typed text, a corpus file or a saved file. A saved file brings its own options and merges."""
     if looks_saved(data):
         return read_saved(data, limits)
     limits.check_file(len(data))
-    corpus, notices = read_corpus(data, options, format)
+    corpus, notices = read_corpus(data, options, format, encoding)
     return Document(Setup(corpus, options, max_merges), was_read=True, notices=notices)
 
 

@@ -46,11 +46,11 @@ def looks_saved(data: bytes) -> bool:
     return head.startswith(b"{") and b'"bpelab_format"' in head
 
 
-def read_saved(data: bytes, limits: Limits) -> Document:
+def read_saved(data: bytes, limits: Limits, encoding: str | None = None) -> Document:
     check_stored_size(len(data), limits, "The corpus in this saved file")
     if not looks_saved(data):
         raise InputError("This is not a file that BPE Lab saved.")
-    text, _ = decode_text(data)
+    text, _ = decode_text(data, encoding)
     try:
         check_version(msgspec.json.decode(text, type=_Header).bpelab_format, _WHAT)
         document = msgspec.json.decode(text, type=_SavedFile)

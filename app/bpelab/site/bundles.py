@@ -18,6 +18,7 @@ _UNUSED_STANDARD = """
 """
 _UNUSED_IN_WHEELS = """
     *.dist-info/* */tests/* *.pyi *.pxd *.h *.c *.a *.ini *.pc *.md */LICENSE */py.typed *-linux-gnu.so
+    chardet/__main__.py chardet/cli.py chardet/models/*.yaml
     numpy/_core/*_tests.* numpy/_core/include/* numpy/_pyinstaller/* numpy/conftest.py numpy/f2py/* numpy/fft/*
     numpy/polynomial/* numpy/random/* numpy/testing/* numpy/linalg/lapack_lite.*
 """

@@ -24,8 +24,8 @@ PYTHON_VERSION = "3.14"
 
 WHEELS = (
     Pin(
-        "charset_normalizer-3.5.3-py3-none-any.whl",
-        "96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132",
+        "chardet-7.7.0-py3-none-any.whl",
+        "11cf9b719ea3675a2a7d8a3071bbe4d7ea24b26bfe39a51588d515ddd05cacad",
     ),
     Pin(
         "jinja2-3.1.6-py3-none-any.whl",
