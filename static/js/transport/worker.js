@@ -5,6 +5,8 @@
 
 /** Work that has not ended this long after Cancel is ended with its worker. */
 const CANCEL_MS = 250;
+/** How long the worker waits for a first screen, which only a link to a preset has without it. */
+const FIRST_SCREEN_MS = 250;
 const NO_WEBASSEMBLY =
   "This browser has WebAssembly turned off, and BPE Lab needs it for all but stepping through a preset. " +
   "Turn it on, or use another browser.";
@@ -13,6 +15,17 @@ const OUT_OF_MEMORY = /memory|allocat/i;
 
 /** @param {string} cause */
 const inWords = (cause) => (OUT_OF_MEMORY.test(cause) ? "The browser ran out of memory." : cause);
+
+/**
+ * Resolves once a frame has been painted, or soon anyway. Starting Python takes every core, and would hold that up.
+ * @param {Store} store
+ */
+function firstScreen(store) {
+  return new Promise((resolve) => {
+    setTimeout(resolve, FIRST_SCREEN_MS);
+    store.watch(["frame"], ({ frame }) => frame && setTimeout(resolve));
+  });
+}
 
 /**
  * @param {Store} store It is told how far the engine has loaded, or why it cannot.
@@ -75,7 +88,7 @@ export function overWorker(store, site) {
       started.postMessage({ kind: "start", site, base: location.href });
     }
 
-    start();
+    firstScreen(store).then(() => worker ?? start());
     return { reconnect: () => restart(null) };
   };
 }
