@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from bpelab.bpe.options import convention_options
 from bpelab.practice.problems import ProblemRequest
-from bpelab.practice.worksheets import write_worksheets
+from bpelab.practice.worksheets import variants, write_worksheets
 from tests.browser.axe import OPTIONS
 from tests.browser.test_layout import OVERFLOW
 
@@ -199,13 +199,16 @@ def test_check_my_merges_and_worksheets(open_lab):
     lab.field("Variants").fill("2")
     lab.field("Level").select_option("3")
     Student(lab).is_well_shown()
-    files = map(lab.download, ("Download worksheets", "Download answer key"))
+    files = map(lab.download, ("Download worksheets", "Download answer key", "Download answers.csv"))
     texts = {file.suggested_filename: file.path().read_text("utf-8") for file in files}
-    assert texts == write_worksheets(ProblemRequest(9, 3), convention_options("sennrich"), 2, "html")
+    wanted = ProblemRequest(9, 3)
+    written = write_worksheets(wanted, variants(wanted, convention_options("sennrich"), 2), "html")
+    assert texts == {name: text.replace("\r\n", "\n") for name, text in written.items()}
 
 
 def test_the_hardest_sheet_prints_on_one_page(new_context):
-    sheets = write_worksheets(ProblemRequest(1, 3, True), convention_options("sentencepiece"), 2, "html")
+    wanted = ProblemRequest(1, 3, True)
+    sheets = write_worksheets(wanted, variants(wanted, convention_options("sentencepiece"), 2), "html")
     page = new_context().new_page()
     page.set_content(sheets["worksheet.html"])
     assert page.pdf(format="Letter").count(b"/Type /Page\n") == 2

@@ -184,12 +184,3 @@ def test_save_and_export_in_encode_say_that_they_hold_no_text(view):
     expect(view.toast).to_contain_text("not the text")
     view.click("Export")
     expect(view.page.locator("#export-scope")).to_contain_text("not the text")
-
-
-def test_the_key_fits_the_worksheets_after_a_reload(open_lab):
-    lab = open_lab("view=practice&mode=worksheets")
-    lab.field("Variants").fill("2")
-    lab.field("One tie in each").check()
-    key = lab.download("Download answer key").path().read_bytes()
-    lab.page.reload()
-    assert lab.download("Download answer key").path().read_bytes() == key

@@ -6,8 +6,8 @@ import pytest
 @pytest.mark.parametrize(("to", "ending"), [("html", "html"), ("markdown", "md"), ("latex", "tex")])
 def test_the_sheets_and_the_key_are_separate_files(bpelab, to, ending):
     result = bpelab(f"worksheet --variants 3 --convention alphabetical --to {to} -o new/folder")
-    sheet, key = map(Path, result.stdout.split())
-    assert (sheet.name, key.name) == (f"worksheet.{ending}", f"key.{ending}")
+    sheet, key, answers = map(Path, result.stdout.split())
+    assert (sheet.name, key.name, answers.name) == (f"worksheet.{ending}", f"key.{ending}", "answers.csv")
     assert sheet.read_text("utf-8").count("Convention: Alphabetical") == 3
     assert key.read_text("utf-8").count("Key to variant") == 3
 

@@ -111,8 +111,10 @@ def practice(page):
         for task in range(page.ask("practice", problem=problem).value.tasks):
             solution = page.ask("practice", problem=problem, task=task, hint=3).value.solution
             page.send("practice", problem=problem, task=task, attempt=[row[::-1] for row in solution])
+    options = {"split": "whitespace", "unit": "char", "marker": "end", "marker_text": "_", "ties": "first"}
+    sheets = {"problem": {"seed": 2**40 - 1}, "variants": 2, "options": options}
     for to in ("html", "markdown", "latex"):
-        page.send("worksheet", problem={"seed": 7}, variants=2, to=to, key=True)
+        page.ask("worksheet", sheets=sheets, to=to, file="key")
 
 
 def exports(page):

@@ -11,6 +11,7 @@ from bpelab.bpe.setup import Corpus, Setup
 from bpelab.corpus.decoding import decode_text
 from bpelab.engine.editing import training_seconds
 from bpelab.engine.encoder import Encoder
+from bpelab.engine.homework import PROBLEM_SECONDS, search_seconds, worksheet_task
 from bpelab.engine.ports import Host, Report, Task
 from bpelab.explain.options import examples
 from bpelab.export.formats import FORMATS, export
@@ -23,13 +24,11 @@ from bpelab.practice.answers import read_answer
 from bpelab.practice.checking import check
 from bpelab.practice.problems import Problem, ProblemRequest, generate
 from bpelab.practice.tasks import ExerciseTask, task_at, task_count
-from bpelab.practice.worksheets import write_worksheets
 from bpelab.protocol import commands
 from bpelab.protocol.answers import VerdictFrame
 from bpelab.protocol.replies import Answer, Download
 
 # Estimates for the runner.
-_PROBLEM_SECONDS = 0.03
 _SYMBOLS_COUNTED_A_SECOND = 10_000_000
 _CONVENTIONS_TRIED = 4
 
@@ -57,11 +56,10 @@ class Queries:
                 saved = await run(Task(partial(_saved, document), seconds / 20))
                 return Download(query.seq, f"{_file_stem(document)}.bpelab.json", saved)
             case commands.AskExport(format=name):
-                text, notice = await run(Task(partial(_export, name, document, loaded.run), seconds + _PROBLEM_SECONDS))
+                text, notice = await run(Task(partial(_export, name, document, loaded.run), seconds + PROBLEM_SECONDS))
                 return Download(query.seq, _file_stem(document) + FORMATS[name].ending, text, notice)
             case commands.AskWorksheet():
-                work = partial(_worksheet, query, setup.options)
-                return Download(query.seq, *await run(Task(work, _search_seconds(document) * max(1, query.variants))))
+                value = await run(worksheet_task(query))
             case commands.AskCheck():
                 seconds = training_seconds(loaded.corpus_size + len(data), query.merges or len(data) // 4)
                 value = await run(Task(partial(_check, setup, data, query.merges), _CONVENTIONS_TRIED * seconds))
@@ -87,7 +85,7 @@ class Queries:
         key = (wanted, document.setup.options) if wanted else loaded
         if not self._problem or self._problem[0] != key:
             if wanted:
-                task = Task(partial(_generate, wanted, document.setup.options), _search_seconds(document))
+                task = Task(partial(_generate, wanted, document.setup.options), search_seconds(document.setup.options))
                 self._problem = key, await self._host.run(task)
             else:
                 self._problem = key, own_problem(document, loaded.run)
@@ -111,11 +109,6 @@ def _as_loaded(problem: Problem, wanted: ProblemRequest) -> LoadedRun:
     return LoadedRun(Document(setup, name=f"problem-{wanted.level}-{wanted.seed}"), run).for_page()
 
 
-def _search_seconds(document: Document) -> float:
-    """The higher the minimum count, the fewer draws make a problem."""
-    return _PROBLEM_SECONDS * document.setup.options.min_count
-
-
 def _file_stem(document: Document) -> str:
     return document.preset or PurePath(document.name).name.split(".")[0] or "words"
 
@@ -129,12 +122,6 @@ def _export(name: str, document: Document, run: Run, limits: Limits, report: Rep
     report("exporting", 0, 1)
     text, notice = export(name, run, document)
     return text.encode(), notice
-
-
-def _worksheet(query: commands.AskWorksheet, options: Options, limits: Limits, report: Report) -> tuple[str, bytes]:
-    files = write_worksheets(query.problem, options, query.variants, query.to, partial(report, "searching"))
-    name, text = list(files.items())[query.key]
-    return name, text.encode()
 
 
 def _check(setup: Setup, data: bytes, merges: int | None, limits: Limits, report: Report) -> VerdictFrame:

@@ -26,6 +26,11 @@ def statement(options: Options) -> list[str]:
         sentences += [order.strip()] * bool(order)
     if options.min_count > 1:
         sentences.append(f"Stop if the best count is below {options.min_count:,}.")
+    if options.unit == "byte":
+        sentences.append("The vocabulary starts with all 256 bytes.")
+    if options.special:
+        tokens = "tokens " if options.special[1:] else "token "
+        sentences.append(f"Count the special {tokens}{', '.join(options.special)} in the vocabulary size.")
     return sentences
 
 

@@ -1,27 +1,34 @@
 """Homework: variants of equal difficulty, and a separate key."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+import msgspec
+
 from bpelab._errors import InputError
 from bpelab.bpe.options import Options
+from bpelab.explain.options import describe
 from bpelab.explain.sentences import Sentence, Tokens, joined, ratio
 from bpelab.formats.papers.blocks import (
     Blanks,
     Block,
     Heading,
-    PageBreak,
     Paper,
     Paragraph,
     RichText,
+    Section,
     Table,
+    chips,
     paragraph,
 )
 from bpelab.formats.papers.html import write_html
 from bpelab.formats.papers.latex import write_latex
 from bpelab.formats.papers.markdown import write_markdown
 from bpelab.formats.papers.solution import solution_blocks
+from bpelab.formats.spreadsheet import write_rows
 from bpelab.practice.problems import Problem, ProblemRequest, candidates, tied_rounds
+from bpelab.practice.questions import QUESTIONS, results
 from bpelab.practice.statement import convention_title, statement
 from bpelab.practice.tasks import EncodeTask
 
@@ -29,6 +36,7 @@ MOST_VARIANTS = 100
 _MOST_REPEATS = 2000
 _MEASURES = "Weight tokens by word frequency. Compression is tokens at the start ÷ tokens at the end."
 _TITLE = "Byte-pair encoding"
+_LABEL_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 OnFound = Callable[[int, int], None]
 """Is told how many variants have been found, and how many are wanted."""
 
@@ -48,12 +56,16 @@ WRITERS = {
 }
 
 
+def check_variants(count: int) -> None:
+    if not 1 <= count <= MOST_VARIANTS:
+        raise InputError(f"The number of variants must be from 1 to {MOST_VARIANTS}.")
+
+
 def variants(
     wanted: ProblemRequest, options: Options, count: int, on_found: OnFound = lambda *_: None
 ) -> list[Problem]:
     """All have the level's words, letters and merges, and either no tie or exactly one. No two have one answer."""
-    if not 1 <= count <= MOST_VARIANTS:
-        raise InputError(f"The number of variants must be from 1 to {MOST_VARIANTS}.")
+    check_variants(count)
     found: dict[object, Problem] = {}
     word_sets = set()
     on_found(0, count)
@@ -69,26 +81,65 @@ def variants(
     raise InputError(f"Only {len(found)} distinct variants could be found. Ask for fewer, or for a higher level.")
 
 
-def write_worksheets(
-    wanted: ProblemRequest, options: Options, count: int, to: str, on_found: OnFound = lambda *_: None
-) -> dict[str, str]:
-    """The text of the worksheet and of the key, by file name."""
-    problems, writer = variants(wanted, options, count, on_found), WRITERS[to]
-    made = f"Made with seed {wanted.seed} at level {wanted.level}{', with a tie' * wanted.tied}."
+def set_label(problems: list[Problem]) -> str:
+    """Six letters that name a set, such as `KMQ-TXB`, whatever its number of variants.
+
+    They are a hash of what the first sheet shows and not of the seed, so they say no more about the seed than it does.
+    """
+    run = problems[0].run
+    shown = msgspec.json.encode([word_list(problems[0]), problems[0].unseen, run.options])
+    letters = "".join(_LABEL_LETTERS[byte % len(_LABEL_LETTERS)] for byte in hashlib.sha256(shown).digest()[:6])
+    return f"{letters[:3]}-{letters[3:]}"
+
+
+def word_list(problem: Problem) -> str:
+    return ", ".join(f"{word} {problem.run.word_count(index)}" for index, word in enumerate(problem.run.words()))
+
+
+def write_worksheets(wanted: ProblemRequest, problems: list[Problem], to: str) -> dict[str, str]:
+    """The text of the worksheet, of the key and of the answers as a spreadsheet, by file name."""
+    writer, label = WRITERS[to], set_label(problems)
     sheets: list[Block] = []
-    keys: list[Block] = []
+    keys: list[Block] = [Section(f"Set {label}, key to all variants", list(_overview(wanted, problems)))]
     for number, problem in enumerate(problems, 1):
-        start: list[Block] = [PageBreak()] * (number > 1)
-        sheets += [*start, Heading(1, f"{_TITLE}: variant {number}"), *_questions(problem)]
-        keys += [*start, Heading(1, f"Key to variant {number}"), Paragraph([made]), *_key(problem)]
+        head = f"Set {label}, variant {number}"
+        sheets.append(Section(head, [Heading(1, f"{_TITLE}: variant {number}"), *_questions(problem)]))
+        keys.append(Section(head, [Heading(1, f"Key to variant {number}"), *_key(problem)]))
+    rows = (_answer_row(number, problem) for number, problem in enumerate(problems, 1))
     return {
-        "worksheet" + writer.ending: writer.write(Paper(f"{_TITLE}: worksheet", sheets)),
-        "key" + writer.ending: writer.write(Paper(f"{_TITLE}: key", keys)),
+        "worksheet" + writer.ending: writer.write(Paper(f"{_TITLE}: worksheet {label}", sheets)),
+        "key" + writer.ending: writer.write(Paper(f"{_TITLE}: key {label}", keys)),
+        "answers.csv": write_rows([("variant", "words", "merges", *QUESTIONS), *rows]),
     }
 
 
+def _answer_row(number: int, problem: Problem) -> list[object]:
+    vocabulary = problem.run.vocabulary
+    start, end, compression, size, rules, tokens = results(problem)
+    merges = "; ".join(" ".join(map(vocabulary.spell, pair)) for pair in vocabulary.rules)
+    encoded = "; ".join(map(str, rules)), " ".join(map(vocabulary.spell, tokens))
+    return [number, word_list(problem), merges, start, end, f"{compression:.2f}", size, *encoded]
+
+
+def _overview(wanted: ProblemRequest, problems: list[Problem]) -> Iterator[Block]:
+    """The answers to every variant in one table, which is all that marking by hand needs."""
+    rows: list[list[RichText]] = []
+    for number, problem in enumerate(problems, 1):
+        vocabulary = problem.run.vocabulary
+        start, end, compression, size, rules, tokens = results(problem)
+        merges = paragraph(vocabulary, joined(([Tokens(pair)] for pair in vocabulary.rules), ", ")).line
+        measures = f"{start} ÷ {end} = {compression:.2f}"
+        encoded: RichText = [chips(vocabulary, *tokens), f" by {', '.join(map(str, rules))}"]
+        rows.append([[str(number)], merges, [measures], [str(size)], encoded])
+    made = f"Made with seed {wanted.seed} at level {wanted.level}{', with a tie' * wanted.tied}."
+    yield Heading(1, f"{_TITLE}: answers")
+    yield Paragraph([f"{made} Convention: {describe(problems[0].run.options)}."])
+    yield Paragraph(["Compression is tokens at the start ÷ tokens at the end. The working follows this table."])
+    yield Table(("Variant", "Merges", "Compression", "Vocab", "Encoding, by rules"), rows, "rwlrw")
+
+
 def _questions(problem: Problem) -> Iterator[Block]:
-    run = problem.run
+    run, titles = problem.run, tuple(QUESTIONS.values())
     yield Blanks(("Name",))
     yield Paragraph([f"Convention: {convention_title(run.options)}. ", " ".join(statement(run.options))])
     # The words go across, which leaves room for the hardest level on one page.
@@ -99,20 +150,22 @@ def _questions(problem: Problem) -> Iterator[Block]:
     yield Blanks(("Round", "Pair", "Count", "The words after the merge"), rows=run.merges)
     yield Heading(2, "2. Measure")
     yield Paragraph([_MEASURES, " A marker is a token too." * (run.options.marker in ("start", "end"))])
-    yield Blanks(("Tokens at the start", "Tokens at the end", "Compression", "Vocabulary size"))
+    yield Blanks(titles[:4])
     yield Heading(2, "3. Encode a new word")
     yield Paragraph([f"Use your rules to split “{problem.unseen}” into tokens. Say which rules apply, in order."])
-    yield Blanks(("Rules used", "Tokens"))
+    yield Blanks(titles[4:])
 
 
 def _key(problem: Problem) -> Iterator[Block]:
-    """The answer key. Short answers come first, numbered as the questions are, so that marking needs one page."""
+    """The key to one variant: short answers, numbered as the questions are, and then the working."""
     run, size = problem.run, problem.run.vocabulary.size_at
     merges: list[Sentence] = [[Tokens(run.pair(n)), f" with {run.count(n):,}"] for n in range(1, run.merges + 1)]
+    specials = len(run.options.special)
+    parts = (run.vocabulary.base, *[f"{specials} special"] * bool(specials), run.merges)
     measures = (
         f"2. Tokens: {run.totals[0]:,} at the start and {run.totals[-1]:,} at the end. "
         f"Compression: {ratio(run.compression(run.merges))}. "
-        f"Vocabulary size: {size(0)} + {run.merges} = {size(run.merges)}."
+        f"Vocabulary size: {' + '.join(map(str, parts))} = {size(run.merges)}."
     )
     yield paragraph(run.vocabulary, ["1. Merges: ", *joined(merges, "; "), "."])
     yield Paragraph([measures])

@@ -131,6 +131,14 @@ class VerdictFrame(msgspec.Struct):
     styles: TokenStyles
 
 
+class SheetFile(msgspec.Struct):
+    """A file of a set of worksheets, and the set's label."""
+
+    label: str
+    name: str
+    text: str
+
+
 class Invitation(msgspec.Struct):
     """What the screen shows so that a class can join a room."""
 
@@ -149,6 +157,7 @@ ANSWERS: dict[type[commands.Message], object] = {
     commands.AskEncoding: EncodingFrame,
     commands.AskPractice: TaskFrame,
     commands.AskCheck: VerdictFrame,
+    commands.AskWorksheet: SheetFile,
     commands.AskInvitation: Invitation,
     commands.OpenRoom: bool,
     commands.CloseRoom: bool,

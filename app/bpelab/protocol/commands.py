@@ -197,13 +197,20 @@ class AskCheck(Message, tag="check"):
     merges: Index | None = None
 
 
-class AskWorksheet(Message, tag="worksheet"):
-    """Asks for worksheets, or their key."""
+class SheetSet(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """All that decides a set of worksheets. It has its own options, since it outlasts the run on screen."""
 
     problem: ProblemRequest
     variants: int
+    options: Options
+
+
+class AskWorksheet(Message, tag="worksheet"):
+    """Asks for one file of a set of worksheets."""
+
+    sheets: SheetSet
     to: Literal["html", "markdown", "latex"]
-    key: bool
+    file: Literal["worksheet", "key", "answers"]
 
 
 Token = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-z]{1,64}\Z")]

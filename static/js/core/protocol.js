@@ -3,7 +3,7 @@
 /**
  * @typedef {{type: "ack", ack: number}} Acknowledgement
  * @typedef {{type: "answer", seq: number, value: any}} Answer
- * @typedef {{"pairs": PairPage, "ties": TiePicks, "examples": Record<string, OptionExample>, "tokenizer": string, "encode": EncodingFrame, "practice": TaskFrame, "check": VerdictFrame, "invitation": Invitation, "host": boolean, "close-room": boolean, "follow": boolean, "vote": boolean, "take": string}} Answers
+ * @typedef {{"pairs": PairPage, "ties": TiePicks, "examples": Record<string, OptionExample>, "tokenizer": string, "encode": EncodingFrame, "practice": TaskFrame, "check": VerdictFrame, "worksheet": SheetFile, "invitation": Invitation, "host": boolean, "close-room": boolean, "follow": boolean, "vote": boolean, "take": string}} Answers
  * @typedef {{type: "check", merges?: number | null}} AskCheck
  * @typedef {{type: "encode", model?: string, merges?: number | null, offset?: number, pick?: [number, number] | null, finding?: boolean}} AskEncoding
  * @typedef {{type: "examples"}} AskExamples
@@ -15,7 +15,7 @@
  * @typedef {{type: "save", problem?: ProblemRequest | null}} AskSaved
  * @typedef {{type: "ties"}} AskTies
  * @typedef {{type: "tokenizer", name?: string}} AskTokenizer
- * @typedef {{type: "worksheet", problem: ProblemRequest, variants: number, to: "html" | "markdown" | "latex", key: boolean}} AskWorksheet
+ * @typedef {{type: "worksheet", sheets: SheetSet, to: "html" | "markdown" | "latex", file: "worksheet" | "key" | "answers"}} AskWorksheet
  * @typedef {{text: string, special: boolean}} Between
  * @typedef {{type: "cancel"}} Cancel
  * @typedef {{type: "choose", merge: number, pair: [number, number]}} Choose
@@ -58,6 +58,8 @@
  * @typedef {{type: "options", changes: Record<string, any>}} SetOptions
  * @typedef {{type: "speed", speed: number}} SetSpeed
  * @typedef {{type: "view", view: View}} SetView
+ * @typedef {{label: string, name: string, text: string}} SheetFile
+ * @typedef {{problem: ProblemRequest, variants: number, options: Options}} SheetSet
  * @typedef {{type: "store", key: string, data: string}} StoreCorpus
  * @typedef {{type: "summary", link: string, corpus: string, is_stored: boolean, preset: string | null, teaches: string, source: string, name: string, read_as: "counts" | "list" | "text", notices: Array<string>, text: string | null, format: "auto" | "counts" | "text", reread: boolean, options: Options, convention: string | null, description: string, label: string, sample: string, has_parts: boolean, max_merges: number, merges: number, choices: Array<number>, words: number, count_digits: number, fitted: Array<[number, number]> | null, initial_tokens: string, first_vocab: number, base: number, symbols: Array<number>, specials: Array<TokenStyle>, styles: Record<number, TokenStyle>}} Summary
  * @typedef {{type: "take"}} Take

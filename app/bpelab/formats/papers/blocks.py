@@ -50,11 +50,14 @@ class Blanks(NamedTuple):
         return [[str(number), *empty[1:]] for number in range(1, self.rows + 1)] or [empty]
 
 
-class PageBreak:
-    """The start of a new printed page."""
+class Section(NamedTuple):
+    """Blocks that start a new printed page, with a line that is repeated at the head of each of their pages."""
+
+    head: str
+    blocks: list["Block"]
 
 
-Block = Heading | Paragraph | Table | Blanks | PageBreak
+Block = Heading | Paragraph | Table | Blanks | Section
 
 
 class Paper(NamedTuple):

@@ -5,7 +5,7 @@ from html import escape
 from bpelab._assets import asset_folder
 from bpelab.explain.glyphs import Glyph
 from bpelab.explain.sentences import Figure, Word
-from bpelab.formats.papers.blocks import Blanks, Block, Heading, PageBreak, Paper, Paragraph, RichText
+from bpelab.formats.papers.blocks import Blanks, Block, Heading, Paper, Paragraph, RichText, Section
 
 
 def write_html(paper: Paper) -> str:
@@ -23,8 +23,9 @@ def _block(block: Block) -> str:
         return f"<h{block.level}>{escape(block.text)}</h{block.level}>"
     if isinstance(block, Paragraph):
         return f"<p>{_line(block.line)}</p>"
-    if isinstance(block, PageBreak):
-        return "<hr>"
+    if isinstance(block, Section):
+        body = "\n".join(map(_block, block.blocks))
+        return f"<section>\n<header><p>{escape(block.head)}</p></header>\n<div>\n{body}\n</div>\n</section>"
     if isinstance(block, Blanks):
         kind, sides = "blanks tall" if block.rows else "blanks", "l" * len(block.header)
         rows = [[escape(cell) for cell in row] for row in block.cells()]
@@ -35,7 +36,8 @@ def _block(block: Block) -> str:
         joined = "".join(f'<{tag} class="{side}">{cell}</{tag}>' for side, cell in zip(sides, cells, strict=True))
         return f"<tr>{joined}</tr>"
 
-    lines = [row("th", [escape(title) for title in block.header]), *(row("td", cells) for cells in rows)]
+    header = row("th", [escape(title) for title in block.header])
+    lines = [f"<thead>{header}</thead>", *(row("td", cells) for cells in rows)]
     return "\n".join([f'<table class="{kind}">', *lines, "</table>"])
 
 

@@ -4,7 +4,7 @@ import re
 
 from bpelab.explain.glyphs import Glyph, plain
 from bpelab.explain.sentences import Figure, Word
-from bpelab.formats.papers.blocks import Blanks, Block, Chips, Heading, PageBreak, Paper, Paragraph, RichText, Table
+from bpelab.formats.papers.blocks import Blanks, Block, Chips, Heading, Paper, Paragraph, RichText, Section, Table
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage{array,color,graphicx,iftex,longtable}
@@ -73,8 +73,9 @@ def write_latex(paper: Paper) -> str:
 def _block(block: Block) -> str:
     if isinstance(block, Heading):
         return f"\\{_SECTIONS[block.level]}*{{{_text(block.text)}}}"
-    if isinstance(block, PageBreak):
-        return r"\clearpage"
+    if isinstance(block, Section):
+        start = rf"\clearpage\pagestyle{{myheadings}}\markright{{\upshape {_text(block.head)}}}"
+        return "\n\n".join([start, *map(_block, block.blocks)])
     if isinstance(block, Blanks):
         return _blanks(block)
     return _line(block.line) if isinstance(block, Paragraph) else _table(block)

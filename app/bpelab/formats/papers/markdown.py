@@ -4,7 +4,7 @@ import re
 
 from bpelab.explain.glyphs import plain
 from bpelab.explain.sentences import Figure, Word
-from bpelab.formats.papers.blocks import Blanks, Block, Heading, PageBreak, Paper, Paragraph, RichText
+from bpelab.formats.papers.blocks import Blanks, Block, Heading, Paper, Paragraph, RichText, Section
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&~$#]|(?<=:)/|(?<=www)\.|@")
 
@@ -18,8 +18,9 @@ def _block(block: Block) -> str:
         return f"{'#' * block.level} {_text(block.text)}"
     if isinstance(block, Paragraph):
         return _line(block.line)
-    if isinstance(block, PageBreak):
-        return "---"
+    if isinstance(block, Section):
+        title, *rest = map(_block, block.blocks)
+        return "\n\n".join([title, f"*{_text(block.head)}*", *rest, "---"])
     if isinstance(block, Blanks):
         rule, cells = ["---"] * len(block.header), block.cells()
     else:
