@@ -35,7 +35,7 @@ def webkit(profile):
     program = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), None)
     if not (program and shutil.which("xvfb-run")):
         pytest.skip("webkit: WebKitGTK's MiniBrowser or xvfb is not installed")
-    return ["xvfb-run", "--auto-servernum", program]
+    return ["xvfb-run", "--auto-servernum", program, "--enable-write-console-messages-to-stdout=true"]
 
 
 @pytest.mark.parametrize("browser", [firefox, webkit])
