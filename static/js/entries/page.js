@@ -21,9 +21,6 @@ import { mountWordTools } from "../features/train/word-tools.js";
 import { mountWords } from "../features/train/words.js";
 import { find, findAll } from "../ui/dom.js";
 
-// Tells preflight.js that the modules have arrived.
-document.documentElement.dataset.started = "";
-
 /** Finds a root element. */
 export const part = (/** @type {string} */ selector) => find(document, selector);
 

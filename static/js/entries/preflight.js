@@ -1,6 +1,5 @@
 // A classic script, because it must run where the page's modules cannot. It then says why.
-addEventListener("load", () => {
-  if ("started" in document.documentElement.dataset) return;
+import(/** @type {HTMLScriptElement} */ (document.querySelector("script[type=module]")).src).catch(() => {
   const notice = document.createElement("p");
   notice.className = "notice warning unstarted";
   notice.role = "alert";
