@@ -22,6 +22,8 @@ def read_tokenizer(data: bytes, name: str = "", vocab: bytes = b"") -> Tokenizer
     try:
         # Tokens may be control characters, which would make a corpus look binary.
         text, notices = decode_exactly(data) if data.startswith(b"#version") else decode_text(data)
+        if "\0" in text[:100] and not data.startswith(b"#version"):  # Its zeros can pass for UTF-16.
+            raise InputError
     except InputError:
         raise InputError(
             "This is a binary file, such as a SentencePiece model. BPE Lab reads saved files, tokenizer.json, "
