@@ -48,7 +48,7 @@ install_programs() {
   for program in "$@"; do
     if command -v "$program" >/dev/null || [ -x "/usr/sbin/$program" ]; then continue; fi
     case $program in
-      chromium) packages="$packages chromium fonts-dejavu-core" ;;
+      chromium-headless-shell) packages="$packages $program fonts-dejavu-core" ;;
       WebKitWebDriver) packages="$packages webkit2gtk-driver" ;;
       xvfb-run) packages="$packages xvfb xauth" ;;
       nginx) packages="$packages nginx-light" ;;

@@ -8,7 +8,8 @@ from typing import Any
 
 from playwright.sync_api import sync_playwright
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell takes about half the processor time of the whole browser.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 def system_chromium() -> str | None:
