@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from bpelab._templates import static_files
 from bpelab.site.folder import hashed_name
 
-# A relative path to a module, in any kind of import. JSDoc comments are matched only to be skipped.
+# A relative path to a module, in any kind of import. JSDoc comments, a quarter of the source, are dropped.
 _REFERENCE = re.compile(r'/\*\*.*?\*/|"(\.\.?/[^"\n]+\.js)"', re.DOTALL)
 
 
@@ -22,7 +22,7 @@ def hashed_modules(entries: Iterable[str]) -> dict[str, tuple[str, bytes]]:
     def visit(name: str, importers: tuple[str, ...]) -> str:
         def rewritten(found: re.Match[str]) -> str:
             if not found[1]:
-                return found[0]
+                return ""
             target = posixpath.normpath(posixpath.join(posixpath.dirname(name), found[1]))
             return f'"./{visit(target, (*importers, name))}"'
 
