@@ -22,7 +22,8 @@ def setup_of(run):
 
 
 def verdict_on(counts, options, text, merges=None):
-    return check(Setup(Corpus("counts", tuple(counts.items())), options, 10), read_answer(text), merges)
+    setup = Setup(Corpus("counts", tuple(counts.items())), options, 10)
+    return check(setup, read_answer(text, setup), merges)
 
 
 def _tops(counts):

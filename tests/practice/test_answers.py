@@ -1,3 +1,5 @@
+import random
+
 import msgspec
 import pytest
 from hypothesis import strategies as st
@@ -5,20 +7,45 @@ from hypothesis import strategies as st
 from bpelab._errors import InputError
 from bpelab.bpe.options import convention_options
 from bpelab.frames.practice import verdict_frame
-from bpelab.practice.answers import read_answer
 from tests import oracle
 from tests.accepting import check_accepted
 from tests.practice.naive import verdict_on
 
 CLASSIC = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
 TEXTBOOK = convention_options("textbook")
+TITLES = ["", "Homework 2", "Jane Doe", "# my merges", "Here are the first merges:", "Q1", "low 5, lower 2", "Part a"]
+NOTES = [
+    "",
+    "-----",
+    "count 9",
+    "Note: (e, s) and (s, t) are tied.",
+    "Let me know if that helps!",
+    "Vocabulary: l, o, w",
+]
 LINES = [
     *("{a} {b}", "{a}\t{b}", "{a},{b}", "{a}, {b}", "{a}+{b}", "{a} + {b}", "  {a}   {b}  ", "[{a}][{b}]"),
     *("({a},{b})", "({a}, {b}) -> {a}{b}", "{a} + {b} → {a}{b}", "{a} + {b} = {a}{b}", "{a}{b} = {a} + {b}"),
     *("{n}. {a} {b}", "{n}) ({a}, {b})", "Merge {n}: {a} + {b} (9)", "Step {n}: merge {a} and {b}", "- {a} {b}"),
     *("('{a}', '{b}')", "('{a}', '{b}'),", '"{a}" "{b}"', "‘{a}’ + ‘{b}’", "`{a}` `{b}`", "(b'{a}', b'{b}')"),
     *("{a} {b} 9", "{a} {b} {a}{b}", "{a} {b}: 9", "{a} + {b} -> {a}{b} (count 9)", "| {n} | {a} + {b} | 9 |"),
-    *('["{a}", "{b}"]', "{n} {a} {b}"),
+    *('["{a}", "{b}"]', "{n} {a} {b}", "({a}, {b}) -> {a}{b} (count 9)", "{a} + {b} -> {a}{b}, count 9"),
+    *("Step {n}:\n{a} {b}", "({n}) {a} {b} # count 9", "{a} {b} (6+3=9)", "{a} {b} with 9;", "{a},{b},{a}{b},9"),
+    *("- **Merge {n}:** `{a}` + `{b}` → `{a}{b}`", "merge '{a}' and '{b}' to get '{a}{b}'", "{n}. `{a} {b}`"),
+    *("{n}. **({a}, {b})** → `{a}{b}` (frequency 9: 6 from newest + 3 from widest)", "Then I merged {a} with {b}."),
+    *("### Step {n}\nBest pair: ({a}, {b})\nMerge: {a} + {b} → {a}{b}\nNew token: {a}{b}", "{a} {b} (tied with t _)"),
+    *("Pair counts:\n(w, e): 8\n(l, o): 7\nMerge {a} {b}", "The most frequent pair is ({a}, {b}) with a count of 9."),
+    *(r"\item $(\texttt{{{a}}}, \texttt{{{b}}}) \to \texttt{{{a}{b}}}$", r"{n} & {a} + {b} & 9 \\", "({a}, {b}, 9)"),
+    *(
+        "Step {n}: Merge ('{a}', '{b}') -> '{a}{b}' (freq: 9)",
+        "{a} + {b} because it comes first",
+        "({a} + {b} = {a}{b})",
+    ),
+    *(
+        "Iteration {n}: best pair = ('{a}', '{b}'), frequency = 9",
+        "(('{a}', '{b}'), 9)",
+        "{a} {b} - 9 times",
+        "<{a}, {b}>",
+    ),
 ]
 
 
@@ -34,6 +61,35 @@ def test_a_line_for_each_merge(line, merges):
     assert (wrong.first_wrong, wrong.mistakes) == (merges, ["crossed-words"])
 
 
+@pytest.mark.parametrize("line", LINES)
+def test_no_title_or_note_hides_a_wrong_merge_or_spoils_a_right_list(line):
+    draw = random.Random(line)
+    right = oracle.train(CLASSIC, TEXTBOOK, 6).spelled_merges()
+    for wrong in (None, ("w", "e"), ("x", "y"), ("lo", "x"), ("E", "S"), ("wid", "est"), ("est", "</w>")):
+        pairs, at = list(right), draw.randrange(len(right))
+        pairs[at] = wrong or pairs[at]
+        lines = [line.format(n=n, a=a, b=b) for n, (a, b) in enumerate(pairs, 1)]
+        text = "\n".join([draw.choice(TITLES), *lines, draw.choice(NOTES)])
+        try:
+            assert verdict_on(CLASSIC, TEXTBOOK, text).first_wrong == (wrong and at + 1), text
+        except InputError:
+            assert wrong not in (None, ("w", "e")), text
+
+
+@pytest.mark.parametrize("convention", ["alphabetical", "cs336"])
+@pytest.mark.parametrize(
+    "line", ["{a} {b}", "{a} + {b}", "{n}. {a} {b}", "({a!r}, {b!r}) -> {c!r}", "{n}) {a} + {b} -> {c}"]
+)
+def test_a_corpus_of_labels_and_signs_is_read_by_its_own_symbols(line, convention):
+    counts = dict.fromkeys(
+        ["1.2.", "(a,b)", "the", "then", "and", "a+b=12", "it's", "#1", "we", "x->y", "[2]", "is,"], 2
+    )
+    options = convention_options(convention)
+    pairs = oracle.train(counts, options, 40).spelled_merges()
+    text = "\n".join(line.format(n=n, a=a, b=b, c=a + b) for n, (a, b) in enumerate(pairs, 1))
+    assert [merge[:2] for merge in verdict_on(counts, options, text).answer.merges] == list(map(tuple, pairs))
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -42,6 +98,18 @@ def test_a_line_for_each_merge(line, merges):
         *("{('e', 's'): 'es', ('es', 't'): 'est'}", "[(b'e', b's'), (b'es', b't')]", "[(2, 8), (11, 9)]"),
         *('["e s", "es t"]', '["e+s", "es+t"]', '{"model": {"merges": [["e", "s"], ["es", "t"]]}}'),
         *("[(('e', 's'), 9), (('es', 't'), 9)]", "#version: 0.2\ne s\nes t\n", "My merges:\n\ne s\n\nes t"),
+        *(
+            "Round\tPair\tCount\tThe words after the merge\n1\te s\t9\tl o w _\n2\tes t\t9\tl o w _\n3\t\t\t",
+            "[e s, es t]",
+        ),
+        *(
+            "| Merge | Tied with | Pair merged |\n|-|-|-|\n| 1 | s t | e s |\n| 2 | t _ | es t |",
+            "e s with 9; es t with 9.",
+        ),
+        *("Step;Left;Right\n1;e;s\n2;es;t", 'round,pair,count\n1,"(e, s)",9\n2,"(es, t)",9', "(e, s) (es, t)"),
+        *("1. e s\n2. es t\n\nIn short:\n1. (e, s)\n2. (es, t)", "Merges: e s, then es t", "e,s,es,t", "2 8\n11 9"),
+        *('[{"pair": ["e", "s"], "count": 9}, {"pair": ["es", "t"], "count": 9}]', "{('e', 's'): 0, ('es', 't'): 1}"),
+        *("Sure!\n```python\nmerges = [\n  ('e', 's'),  # 9\n  ('es', 't'),\n]\n```", "e s\r\nes t\r\n"),
         *("```text\ne s\nes t\n```", "left,right\ne,s\nes,t", "| Pair | n |\n|---|---|\n| e s | 9 |\n| es t | 9 |"),
     ],
 )
@@ -67,11 +135,19 @@ def test_bytes(text):
 
 @pytest.mark.parametrize(
     ("text", "named"),
-    [("e s\nI gave up at this point", "Line 2"), ("[('e', 's'), 7]", "Item 2"), ("[(True, None)]", "Item 1")],
+    [
+        *(("[('e', 's'), 7]", "item 2"), ("[(True, None)]", "item 1"), ("[('e', 's'),\n('es', 't', '_')]", "Line 2")),
+        *((f"e s\n{line}", "Line 2") for line in ("es t -> ets", "es t _", "est", "es t or t _", "es t - est _")),
+        *((f"e s\n{line}", "Line 2") for line in ("Thank you", "Afterwards I took es and t", "es t (or t _)")),
+        *((f"1. e s\n2. {line}", "Line 2") for line in ("est", "no idea what comes here", "ets = es + t")),
+        *(("es, est, est_", "Line 1"), ("es, est", "Line 1"), ("| 1 | s t | e s |", "Line 1"), ("AA== 0\n", "Line 1")),
+        *(("Pair\tNew token\ne s\tse", "Line 2"), ("Round 1\n(e, s): 9\n(s, t): 9", "Line 3")),
+        ("1. e s\n2. es t\nFinal list:\n1. s t", "Line 4"),
+    ],
 )
 def test_what_is_no_merge_is_refused_by_its_place(text, named):
     with pytest.raises(InputError, match=named):
-        read_answer(text)
+        verdict_on(CLASSIC, TEXTBOOK, text)
 
 
 _PIECES = [*"es_ \n\t,;:+|-()[]{}'\"\\#1`=é\0", "b'", "->", "1. ", "---", "left", "right", "#version", r"'\ud800'"]
@@ -82,13 +158,13 @@ def check_sendable(verdict):
 
 
 def test_any_text_gets_a_verdict_or_a_refusal():
-    texts = st.lists(st.sampled_from(_PIECES), max_size=14).map("".join)
+    texts = st.lists(st.sampled_from(_PIECES) | st.sampled_from(["\ne s\n", "\nes t"]), max_size=8).map("".join)
     check_accepted(texts, lambda text: verdict_on(CLASSIC, TEXTBOOK, text), check_sendable, effort=8, at_least=30)
 
 
 @pytest.mark.parametrize(
     "text",
-    [r"[('\ud800', 'e')]", r"['\ud800 e']", f"[(0x{'f' * 5000}, 1)]", "[(-1, 99999999999999999999)]", "² ³"],
+    [r"[('\ud800', 'e')]", r"['\ud800 e']", "[(-1, 99999999999999999999)]", "² ³"],
     ids=lambda text: ascii(text[:20]),
 )
 def test_a_pair_that_names_no_token_is_wrong(text):
@@ -98,8 +174,38 @@ def test_a_pair_that_names_no_token_is_wrong(text):
 
 
 @pytest.mark.parametrize("piece", [",", " ", "-", "(", "[", "1", "'", "| ", "+ ", " 1", "a"])
-@pytest.mark.parametrize("size", [190, 300_000])
+@pytest.mark.parametrize("size", [190, 4_000, 300_000])
 def test_a_long_line_is_refused_without_backtracking_for_ever(piece, size):
     """At the larger size, a pattern that takes quadratic time would not end."""
     with pytest.raises(InputError):
-        read_answer(f"e s\n{piece * size}x y z w v\nno merge is on this line")
+        verdict_on(CLASSIC, TEXTBOOK, f"e s\n{piece * size}x y z w v\nno merge is on this line")
+
+
+@pytest.mark.parametrize(
+    ("text", "first_wrong"),
+    [
+        ("| Round | Pair merged | Tied with |\n|---|---|---|\n| 1 | s t | e s |", 1),
+        *(
+            ("(e, s), (es, t), l o, (est, _)", 3),
+            ("e s\nes t\nw e\n-----", 3),
+            ("x y\ne s", 1),
+            ("e s, es t, est xx", 3),
+        ),
+        *(("{('e', 's'): 9, ('e', 's'): 9}", 2), ("e s\nes 7", 2), ("e s\nes t\nets _", 3), ("(e, s)\n(foo, bar)", 2)),
+    ],
+)
+def test_no_wrong_merge_is_lost(text, first_wrong):
+    assert verdict_on(CLASSIC, TEXTBOOK, text).first_wrong == first_wrong
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "merge 1/2: (115, 101) -> 256 (b'se') had 4 occurrences\n"
+        "merge 2/2: (256, 97) -> 257 (b'sea') had 3 occurrences",
+        "minbpe v1\n\n1\n<|endoftext|> 258\n115 101\n256 97\n",
+        "{(115, 101): 256, (256, 97): 257}",
+    ],
+)
+def test_what_minbpe_writes(text):
+    assert verdict_on({"sea": 3, "set": 1}, convention_options("minbpe"), text, 2).first_wrong is None

@@ -3,8 +3,9 @@
 import pytest
 
 from bpelab.bpe.options import CONVENTIONS, convention_options
-from bpelab.practice.answers import read_answer
+from bpelab.practice.answers import Answer
 from bpelab.practice.checking import check
+from bpelab.practice.grammar import WrittenMerge
 from bpelab.practice.problems import ProblemRequest, generate
 from bpelab.practice.tasks import task_at, task_count
 from tests import oracle
@@ -26,7 +27,7 @@ def mistakes(marked):
 
 
 def spelled(result, pairs):
-    return read_answer(repr([tuple(map(result.spell, pair)) for pair in pairs]))
+    return Answer([WrittenMerge(*map(result.spell, pair)) for pair in pairs], [])
 
 
 @pytest.mark.parametrize("mistake", ["unweighted", "crossed-words", "stale-count", "other-tie-rule"])

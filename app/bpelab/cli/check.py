@@ -29,10 +29,9 @@ def check(corpus: str, answer: str, merges: int | None, as_json: bool, **flags: 
         raise InputError("Standard input cannot be both the corpus and the answer.")
     gc.disable()
     text, notices = decode_text(read_file(answer, "The answer"), flags["encoding"])
-    entries = read_answer(text)
     setup = find_document(corpus, flags).setup
     with progress_bars() as report:
-        verdict = checking.check(setup, entries, merges, report=report)
+        verdict = checking.check(setup, read_answer(text, setup), merges, report=report)
     aside = verdict.elsewhere() if as_json else ""
     for notice in filter(None, (*notices, aside)):
         click.echo(notice, err=True)

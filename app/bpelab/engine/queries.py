@@ -126,7 +126,7 @@ def _export(name: str, document: Document, run: Run, limits: Limits, report: Rep
 
 def _check(setup: Setup, data: bytes, merges: int | None, limits: Limits, report: Report) -> VerdictFrame:
     report("reading", 0, 1)
-    return verdict_frame(check(setup, read_answer(decode_text(data)[0]), merges, limits, report))
+    return verdict_frame(check(setup, read_answer(decode_text(data)[0], setup, limits), merges, limits, report))
 
 
 def _generate(wanted: ProblemRequest, options: Options, limits: Limits, report: Report) -> Problem:

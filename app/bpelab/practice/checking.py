@@ -12,14 +12,16 @@ from bpelab._limits import LOCAL_LIMITS, Limits
 from bpelab.bpe.history import Run
 from bpelab.bpe.options import CONVENTIONS, Options, Ties
 from bpelab.bpe.setup import Pair, Setup
-from bpelab.bpe.spelling import pick_pair, readings, tokens_spelled
+from bpelab.bpe.spelling import pick_pair, tokens_spelled
 from bpelab.bpe.train import Report, train
+from bpelab.explain.glyphs import plain, text_glyph
 from bpelab.explain.narration import narrate, occurs
 from bpelab.explain.options import differences
 from bpelab.explain.positions import Place
 from bpelab.explain.sentences import Sentence, Tokens, counted
-from bpelab.practice.answers import WrittenMerge, WrittenToken
+from bpelab.practice.answers import Answer
 from bpelab.practice.diagnosis import Finding, Mistake, diagnose, plain_count, stopped_early
+from bpelab.practice.grammar import WrittenMerge, WrittenToken, spellings
 from bpelab.practice.rounds import Round
 
 _FIRST_TRY = 20
@@ -37,6 +39,7 @@ class Verdict(NamedTuple):
     right_under: tuple[str, ...] = ()
     """The conventions under which the whole answer is right, the nearest to the run's own first."""
     right_with_ties: tuple[str, ...] = ()
+    answer: Answer = Answer([], [])
 
     @property
     def mistakes(self) -> list[Mistake]:
@@ -56,14 +59,19 @@ class Verdict(NamedTuple):
 
 def check(
     setup: Setup,
-    answer: list[WrittenMerge],
+    answer: Answer,
     merges: int | None = None,
     limits: Limits = LOCAL_LIMITS,
     report: Report = lambda stage, done, total: None,
 ) -> Verdict:
     """Checks an answer against a setup. It expects `merges` merges, or as many as the answer holds."""
-    if not answer and merges is None:
-        raise InputError("The answer holds no merge. Write one pair on each line, such as “e s”.")
+    if not answer.merges and (merges is None or answer.skipped):
+        first = "".join(f" Line {number}, {quoted(line)}, is not one." for number, line in answer.skipped[:1])
+        raise InputError(f"The answer holds no merge.{first} Write one pair on each line, such as “e s”.")
+    return _judge(setup, answer.merges, merges, limits, report)._replace(answer=answer)
+
+
+def _judge(setup: Setup, answer: list[WrittenMerge], merges: int | None, limits: Limits, report: Report) -> Verdict:
     asked = len(answer) if merges is None else merges
     run = train(setup.with_max_merges(asked), limits, report)
     wrong = _first_difference(run, answer)
@@ -77,7 +85,7 @@ def check(
         missing: Sentence = [f"Merge {wrong:,} is missing. It is ", Tokens(run.pair(wrong)), "."]
         return Verdict(run, wrong, missing, [stopped_early(len(answer), asked)])
 
-    verdict = _explain(Round(run, wrong), answer[wrong - 1])
+    verdict = explain(Round(run, wrong), answer[wrong - 1])
     if len(answer) > asked:
         return verdict
     by_nearness = sorted(CONVENTIONS.items(), key=lambda item: len(differences(item[1].options, setup.options)))
@@ -91,14 +99,16 @@ def check(
 def _first_difference(run: Run, answer: list[WrittenMerge]) -> int | None:
     for merge, entry in enumerate(answer[: run.merges], 1):
         left, right = run.pair(merge)
-        if not any(_refers_to(run, a, left) and _refers_to(run, b, right) for a, b in entry.readings()):
+        if not (_refers_to(run, entry.left, left) and _refers_to(run, entry.right, right)):
             return merge
     return None if len(answer) == run.merges else min(len(answer), run.merges) + 1
 
 
 def _refers_to(run: Run, written: WrittenToken, token: int) -> bool:
     return (
-        written == token if isinstance(written, int) else run.vocabulary.raw(token) in readings(written, run.vocabulary)
+        written == token
+        if isinstance(written, int)
+        else run.vocabulary.raw(token) in spellings(written, run.vocabulary)
     )
 
 
@@ -118,10 +128,11 @@ def _agreeing(
                 yield name
 
 
-def _explain(round_: Round, entry: WrittenMerge) -> Verdict:
+def explain(round_: Round, entry: WrittenMerge) -> Verdict:
+    """The verdict on a merge that is not its round's winner."""
     run, merge = round_.run, round_.merge
-    pair, unknown = _named_pair(round_, entry)
-    yours: Sentence = [Tokens(pair)] if pair else [quoted(entry.written)]
+    pair = named_pair(round_, entry)
+    yours: Sentence = [Tokens(pair)] if pair else [quoted(f"{shown_token(entry.left)} {shown_token(entry.right)}")]
     findings = diagnose(round_, pair) if pair and merge <= run.max_merges else []
     if round_.winner:
         headline: Sentence = [
@@ -132,6 +143,8 @@ def _explain(round_: Round, entry: WrittenMerge) -> Verdict:
             ".",
         ]
         if not findings:
+            missing = entry.right if _tokens_named(round_, entry.left) else entry.left
+            unknown = f"There is no token {quoted(shown_token(missing))} at this point, under this convention."
             findings = [Finding(None, plain_count(round_, pair) if pair else [unknown])]
         findings.append(Finding(None, [*occurs(run, round_.winner, run.contributions(merge).terms()), "."]))
     else:
@@ -140,23 +153,25 @@ def _explain(round_: Round, entry: WrittenMerge) -> Verdict:
     return Verdict(run, merge, headline, findings, pair)
 
 
-def _named_pair(round_: Round, entry: WrittenMerge) -> tuple[Pair | None, str]:
-    """The pair that an entry names among the tokens made so far, or else why it names none."""
+def named_pair(round_: Round, entry: WrittenMerge) -> Pair | None:
+    """The pair that a written merge names among the tokens made before a round. It may be in no word."""
+    fitting = list(product(_tokens_named(round_, entry.left), _tokens_named(round_, entry.right)))
+    present = [pair for pair in fitting if round_.table.count(pair)]
+    return pick_pair(present or fitting, round_.winner, round_.run.vocabulary)
+
+
+def _tokens_named(round_: Round, written: WrittenToken) -> list[int]:
     vocabulary = round_.run.vocabulary
     known = range(vocabulary.base + round_.step)
+    if isinstance(written, int):
+        return [written] if written in known else []
+    return [
+        token for raw in spellings(written, vocabulary) for token in tokens_spelled(raw, vocabulary) if token in known
+    ]
 
-    def tokens(written: WrittenToken) -> set[int]:
-        return {
-            t for t in ({written} if isinstance(written, int) else tokens_spelled(written, vocabulary)) if t in known
-        }
 
-    possible = list(dict.fromkeys(entry.readings()))
-    fitting = [list(product(tokens(left), tokens(right))) for left, right in possible]
-    present = [[pair for pair in pairs if round_.table.count(pair)] for pairs in fitting]
-    for pairs in (*present, *fitting):
-        if pairs:
-            return pick_pair(pairs, round_.winner, vocabulary), ""
-    # The shortest reading has the least punctuation left in its tokens, so it is the likeliest.
-    likeliest = min(possible, key=lambda reading: len(str(reading[0]) + str(reading[1])))
-    missing = next(token for token in likeliest if not tokens(token))
-    return None, f"There is no token {quoted(str(missing))} at this point, under this convention."
+def shown_token(token: WrittenToken) -> str:
+    """A token as the learner wrote it, made safe to print."""
+    if isinstance(token, int):
+        return f"#{token}"
+    return plain(text_glyph(token if isinstance(token, bytes) else token.encode(errors="replace")))

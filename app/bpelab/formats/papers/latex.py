@@ -34,7 +34,7 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \raggedright
 \begin{document}
 """
-_ESCAPES = {
+ESCAPES = {
     **{character: "\\" + character for character in "#$%&_{}"},
     # Braces keep these from forming ligatures, and a bracket or star from being read as an argument.
     **{character: "{" + character + "}" for character in "[]*"},
@@ -121,7 +121,7 @@ def _width(line: RichText) -> float:
     """A generous estimate of a line's width in ems. A character beyond Latin may be printed as its code point."""
 
     def of_text(text: str) -> float:
-        return sum(0.56 if character < "ƀ" else 1.0 if character in _ESCAPES else 3.2 for character in text)
+        return sum(0.56 if character < "ƀ" else 1.0 if character in ESCAPES else 3.2 for character in text)
 
     def of_span(span: str | Figure | Word | Chips) -> float:
         if isinstance(span, Chips):
@@ -155,4 +155,4 @@ def _glyph(glyph: Glyph, marker_text: str = "") -> str:
 
 
 def _text(text: str) -> str:
-    return "".join(_ESCAPES.get(c) or (c if c.isascii() else rf"\uchar{{{ord(c):04X}}}{{{c}}}") for c in text)
+    return "".join(ESCAPES.get(c) or (c if c.isascii() else rf"\uchar{{{ord(c):04X}}}{{{c}}}") for c in text)
