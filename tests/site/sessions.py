@@ -115,6 +115,8 @@ def practice(page):
     sheets = {"problem": {"seed": 2**40 - 1}, "variants": 2, "options": options}
     for to in ("html", "markdown", "latex"):
         page.ask("worksheet", sheets=sheets, to=to, file="key")
+    answers = page.ask("worksheet", sheets=sheets, to="html", file="answers").value.text
+    page.ask("mark", data=(answers + "1,,e a; t _; z z,9,7,1.3,12,2,é a\n9,,=1\n").encode("utf-16"), sheets=sheets)
 
 
 def exports(page):

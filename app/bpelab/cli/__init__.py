@@ -12,7 +12,7 @@ import click
 from bpelab._errors import InputError
 
 # Each is a function in the module of the same name, imported only when it is needed.
-_COMMANDS = ("check", "encode", "export", "serve", "site", "train", "worksheet")
+_COMMANDS = ("check", "encode", "export", "mark", "serve", "site", "train", "worksheet")
 
 
 def _load(name: str) -> click.Command:

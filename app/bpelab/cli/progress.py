@@ -14,6 +14,8 @@ _LABELS = {
     "counting": "Counting words",
     "merging": "Merging",
     "comparing": "Conventions",
+    "searching": "Problems",
+    "marking": "Marking",
     "downloading": "Downloading",
 }
 

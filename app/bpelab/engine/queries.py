@@ -11,7 +11,7 @@ from bpelab.bpe.setup import Corpus, Setup
 from bpelab.corpus.decoding import decode_text
 from bpelab.engine.editing import training_seconds
 from bpelab.engine.encoder import Encoder
-from bpelab.engine.homework import PROBLEM_SECONDS, search_seconds, worksheet_task
+from bpelab.engine.homework import PROBLEM_SECONDS, marking_task, search_seconds, worksheet_task
 from bpelab.engine.ports import Host, Report, Task
 from bpelab.explain.options import examples
 from bpelab.export.formats import FORMATS, export
@@ -60,6 +60,8 @@ class Queries:
                 return Download(query.seq, _file_stem(document) + FORMATS[name].ending, text, notice)
             case commands.AskWorksheet():
                 value = await run(worksheet_task(query))
+            case commands.AskMarks(sheets=sheets):
+                value = await run(marking_task(sheets, data))
             case commands.AskCheck():
                 seconds = training_seconds(loaded.corpus_size + len(data), query.merges or len(data) // 4)
                 value = await run(Task(partial(_check, setup, data, query.merges), _CONVENTIONS_TRIED * seconds))

@@ -34,7 +34,7 @@ from bpelab.practice.tasks import EncodeTask
 
 MOST_VARIANTS = 100
 _MOST_REPEATS = 2000
-_MEASURES = "Weight tokens by word frequency. Compression is tokens at the start ÷ tokens at the end."
+_MEASURES = "Weight tokens by word frequency. Compression is tokens at the start ÷ tokens at the end, to two decimals."
 _TITLE = "Byte-pair encoding"
 _LABEL_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 OnFound = Callable[[int, int], None]
@@ -129,13 +129,13 @@ def _overview(wanted: ProblemRequest, problems: list[Problem]) -> Iterator[Block
         start, end, compression, size, rules, tokens = results(problem)
         merges = paragraph(vocabulary, joined(([Tokens(pair)] for pair in vocabulary.rules), ", ")).line
         measures = f"{start} ÷ {end} = {compression:.2f}"
-        encoded: RichText = [chips(vocabulary, *tokens), f" by {', '.join(map(str, rules))}"]
+        encoded: RichText = [chips(vocabulary, *tokens), f" ({','.join(map(str, rules))})"]
         rows.append([[str(number)], merges, [measures], [str(size)], encoded])
     made = f"Made with seed {wanted.seed} at level {wanted.level}{', with a tie' * wanted.tied}."
     yield Heading(1, f"{_TITLE}: answers")
     yield Paragraph([f"{made} Convention: {describe(problems[0].run.options)}."])
     yield Paragraph(["Compression is tokens at the start ÷ tokens at the end. The working follows this table."])
-    yield Table(("Variant", "Merges", "Compression", "Vocab", "Encoding, by rules"), rows, "rwlrw")
+    yield Table(("Variant", "Merges", "Compression", "Vocab", "Encoding (rules)"), rows, "rwlrw")
 
 
 def _questions(problem: Problem) -> Iterator[Block]:
@@ -152,7 +152,9 @@ def _questions(problem: Problem) -> Iterator[Block]:
     yield Paragraph([_MEASURES, " A marker is a token too." * (run.options.marker in ("start", "end"))])
     yield Blanks(titles[:4])
     yield Heading(2, "3. Encode a new word")
-    yield Paragraph([f"Use your rules to split “{problem.unseen}” into tokens. Say which rules apply, in order."])
+    yield Paragraph(
+        [f"Use your rules to split “{problem.unseen}” into tokens. List the rules that apply by number, in order."]
+    )
     yield Blanks(titles[4:])
 
 

@@ -7,6 +7,7 @@ import msgspec
 from bpelab.bpe.setup import Pair
 from bpelab.explain.options import OptionExample
 from bpelab.explain.sentences import Sentence
+from bpelab.practice.marking.classes import ClassSummary
 from bpelab.protocol import commands
 from bpelab.protocol.frames import PairRow, Rule, TokenSpan, TokenStyle, TokenStyles
 
@@ -139,6 +140,13 @@ class SheetFile(msgspec.Struct):
     text: str
 
 
+class MarkedClass(msgspec.Struct):
+    """A class's file with its marks, and the summary."""
+
+    text: str
+    summary: ClassSummary
+
+
 class Invitation(msgspec.Struct):
     """What the screen shows so that a class can join a room."""
 
@@ -158,6 +166,7 @@ ANSWERS: dict[type[commands.Message], object] = {
     commands.AskPractice: TaskFrame,
     commands.AskCheck: VerdictFrame,
     commands.AskWorksheet: SheetFile,
+    commands.AskMarks: MarkedClass,
     commands.AskInvitation: Invitation,
     commands.OpenRoom: bool,
     commands.CloseRoom: bool,

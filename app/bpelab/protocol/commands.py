@@ -213,6 +213,12 @@ class AskWorksheet(Message, tag="worksheet"):
     file: Literal["worksheet", "key", "answers"]
 
 
+class AskMarks(Message, tag="mark"):
+    """Marks the payload, a class's answers to a set of worksheets as CSV."""
+
+    sheets: SheetSet
+
+
 Token = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-z]{1,64}\Z")]
 Secret = Annotated[str, msgspec.Meta(min_length=16, max_length=64)]
 
@@ -270,6 +276,7 @@ RunQuery = (
     | AskPractice
     | AskCheck
     | AskWorksheet
+    | AskMarks
 )
 Query = RunQuery | RoomMessage
 Command = Edit | Query | Cancel | Play | Seek | SetSpeed | SetView | AskRoom

@@ -3,12 +3,13 @@
 /**
  * @typedef {{type: "ack", ack: number}} Acknowledgement
  * @typedef {{type: "answer", seq: number, value: any}} Answer
- * @typedef {{"pairs": PairPage, "ties": TiePicks, "examples": Record<string, OptionExample>, "tokenizer": string, "encode": EncodingFrame, "practice": TaskFrame, "check": VerdictFrame, "worksheet": SheetFile, "invitation": Invitation, "host": boolean, "close-room": boolean, "follow": boolean, "vote": boolean, "take": string}} Answers
+ * @typedef {{"pairs": PairPage, "ties": TiePicks, "examples": Record<string, OptionExample>, "tokenizer": string, "encode": EncodingFrame, "practice": TaskFrame, "check": VerdictFrame, "worksheet": SheetFile, "mark": MarkedClass, "invitation": Invitation, "host": boolean, "close-room": boolean, "follow": boolean, "vote": boolean, "take": string}} Answers
  * @typedef {{type: "check", merges?: number | null}} AskCheck
  * @typedef {{type: "encode", model?: string, merges?: number | null, offset?: number, pick?: [number, number] | null, finding?: boolean}} AskEncoding
  * @typedef {{type: "examples"}} AskExamples
  * @typedef {{type: "export", format: string, problem?: ProblemRequest | null}} AskExport
  * @typedef {{type: "invitation", secret: string, address: string}} AskInvitation
+ * @typedef {{type: "mark", sheets: SheetSet}} AskMarks
  * @typedef {{type: "pairs", offset?: number}} AskPairs
  * @typedef {{type: "practice", problem?: ProblemRequest | null, task?: number, hint?: number, attempt?: Array<Array<number>> | null}} AskPractice
  * @typedef {{type: "ask", name: string}} AskRoom
@@ -19,6 +20,7 @@
  * @typedef {{text: string, special: boolean}} Between
  * @typedef {{type: "cancel"}} Cancel
  * @typedef {{type: "choose", merge: number, pair: [number, number]}} Choose
+ * @typedef {{headline: string, warning: string, marked: number, mistakes: Array<[string, number]>, flagged: Array<string>, notices: Array<string>}} ClassSummary
  * @typedef {{type: "close-room"}} CloseRoom
  * @typedef {Open | UsePreset | UseText | UseConvention | SetOptions | SetMaxMerges | Choose | Unchoose | Cancel | Play | Seek | SetSpeed | SetView | AskRoom} Command
  * @typedef {{type: "file", seq: number, name: string, data: string, notice: string}} Download
@@ -31,6 +33,7 @@
  * @typedef {{type: "alive"}} Heartbeat
  * @typedef {{type: "hosting", is_open: boolean, followers: number, answered: number}} Hosting
  * @typedef {{code: string, address: string, is_reachable: boolean, qr: Array<string>}} Invitation
+ * @typedef {{text: string, summary: ClassSummary}} MarkedClass
  * @typedef {{phase: string, step: string, vocab: string, tokens: string, compression: string}} Metrics
  * @typedef {{type: "open", link?: string, goal?: number, running?: boolean}} Open
  * @typedef {{type: "host", secret: string}} OpenRoom
@@ -44,7 +47,7 @@
  * @typedef {{type: "play", action: "run" | "pause" | "step" | "next" | "previous" | "back" | "reset"}} Play
  * @typedef {{seed: number, level?: 1 | 2 | 3, tied?: boolean, aim?: "other-tie-rule" | "unweighted" | "crossed-words" | "stale-count" | "stopped-early" | "longest-match" | null}} ProblemRequest
  * @typedef {{type: "progress", stage: string, done: number, total: number, seq: number}} Progress
- * @typedef {AskPairs | AskTies | AskExamples | AskSaved | AskExport | AskTokenizer | AskEncoding | AskPractice | AskCheck | AskWorksheet | AskInvitation | OpenRoom | CloseRoom | Follow | Vote | Take} Query
+ * @typedef {AskPairs | AskTies | AskExamples | AskSaved | AskExport | AskTokenizer | AskEncoding | AskPractice | AskCheck | AskWorksheet | AskMarks | AskInvitation | OpenRoom | CloseRoom | Follow | Vote | Take} Query
  * @typedef {{name: string, candidates: Array<[number, number]>, tallies: Array<Tally> | null}} Question
  * @typedef {{type: "ready", seq: number}} Ready
  * @typedef {{summary: Summary, frames: Array<Frame>, questions: Record<number, Frame>, rules: Array<Rule>, styles: Record<number, TokenStyle>, most_merges: number}} Recording

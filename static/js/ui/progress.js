@@ -11,6 +11,7 @@ const STAGES = {
   saving: "Saving",
   exporting: "Exporting",
   searching: "Making problems",
+  marking: "Marking",
   reading: "Reading",
   counting: "Counting words",
   merging: "Merging",
@@ -18,7 +19,7 @@ const STAGES = {
   comparing: "Trying other conventions",
 };
 /** The stages whose numbers mean something to the user. */
-const COUNTED = ["merging", "searching"];
+const COUNTED = ["merging", "searching", "marking"];
 
 /** @param {Progress} progress */
 function inWords({ stage, done, total }) {

@@ -1,5 +1,5 @@
 /** @import { App } from "../../core/app.js" */
-import { find } from "../../ui/dom.js";
+import { find, setText } from "../../ui/dom.js";
 import { sendCorpus } from "./input.js";
 
 const TOKENIZER_FILE = /(?:tokenizer\.json|\.codes|vocab\.bpe|^merges\.txt)$/i;
@@ -13,6 +13,8 @@ const TOKENIZER_FILE = /(?:tokenizer\.json|\.codes|vocab\.bpe|^merges\.txt)$/i;
 export function mountFiles(app, actions, dropZone) {
   const { store, fail } = app;
   const picker = find(actions, "#file", HTMLInputElement);
+  const hint = find(dropZone, "p");
+  const usualHint = hint.textContent ?? "";
 
   /** @param {File | undefined} file */
   async function open(file) {
@@ -43,6 +45,8 @@ export function mountFiles(app, actions, dropZone) {
   addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
+    const { view, mode } = store.state.page;
+    setText(hint, view === "practice" && mode === "worksheets" ? "Drop your class’s CSV to mark it" : usualHint);
     dropZone.hidden = false;
   });
   addEventListener("dragleave", (event) => {

@@ -3,6 +3,7 @@
 /** @import { KeptSet } from "./sheet-sets.js" */
 import { randomName, setting } from "../../storage/settings.js";
 import { download, find, findAll, setText } from "../../ui/dom.js";
+import { mountMarking } from "./marking.js";
 import { drawSets, keepSet, SETS_KEY } from "./sheet-sets.js";
 
 /** @typedef {{options: Options, convention: string}} Rules */
@@ -15,11 +16,12 @@ const kept = setting("localStorage", SETTINGS_KEY);
 const newSeed = () => String(Number.parseInt(randomName(5), 16));
 
 /**
- * The form that decides a set of worksheets and downloads its files.
+ * The form that decides a set of worksheets and downloads its files, and the marking of that set.
  * @param {App} app
  * @param {HTMLElement} root
  */
-export function mountWorksheets({ settled, source, store }, root) {
+export function mountWorksheets(app, root) {
+  const { settled, source, store } = app;
   const form = find(root, "#sheet-form");
   const error = find(form, ".error");
   const note = find(form, "#sheet-convention");
@@ -47,8 +49,9 @@ export function mountWorksheets({ settled, source, store }, root) {
     return { problem, variants: input("variants").valueAsNumber, options: (held ?? pageRules()).options };
   }
 
-  /** @returns {SheetSet} */
-  function checked() {
+  /** The set in the form, once any change of convention has arrived. @returns {Promise<SheetSet>} */
+  async function chosenSet() {
+    await settled();
     const sheets = entered();
     const { seed } = sheets.problem;
     if (!Number.isSafeInteger(sheets.variants)) throw new Error("Variants must be a whole number.");
@@ -99,8 +102,7 @@ export function mountWorksheets({ settled, source, store }, root) {
 
   /** @param {string} file */
   async function fetchFile(file) {
-    await settled();
-    const [sheets, rules] = [checked(), held ?? pageRules()];
+    const [sheets, rules] = [await chosenSet(), held ?? pageRules()];
     held = rules;
     keep();
     const query = /** @type {AskWorksheet} */ ({ type: "worksheet", sheets, to: choice("format").value, file });
@@ -131,4 +133,5 @@ export function mountWorksheets({ settled, source, store }, root) {
     if (before && seen && before !== seen) followPage();
     else draw();
   });
+  app.dropTargets.set("practice worksheets", mountMarking(app, find(root, "#marking"), chosenSet));
 }

@@ -1,0 +1,1 @@
+"""Marks a class's answers to a set of worksheets."""
