@@ -16,6 +16,20 @@ def test_the_report_shows_the_counts(bpelab):
     assert {"es + t 9 right", "s + t 0 yours"} <= set(lines)
 
 
+@pytest.mark.parametrize("flag", ["", "--json"])
+def test_the_reading_is_shown_with_what_was_skipped_and_miscounted(bpelab, flag):
+    result = bpelab(f"check classic - {flag}", "Homework 2\n(e, s) 9\n\n(es, t) 2\n-----")
+    said = result.stderr if flag else result.stdout
+    assert "Read as: 1. e + s   2. es + t" in said
+    assert "Skipped line 1, “Homework 2”; line 5, “-----”." in said
+    assert "Merge 2 is the right pair, but its count is 9, not 2." in said
+    assert "Merge 1 " not in said
+
+
+def test_many_skipped_lines_are_all_named(bpelab):
+    assert "Skipped lines 1–6, 8." in bpelab("check classic -", "# a note\n" * 6 + "e s\n# the end").stdout
+
+
 def test_another_convention_is_named_beside_the_json(bpelab):
     result = bpelab("check classic - --json", "e s\nes t\nest </w>", status=1)
     assert json.loads(result.stdout)["first_wrong"] == 3
@@ -34,12 +48,12 @@ def test_an_answer_saved_on_windows(bpelab, encoding):
 
 
 @pytest.mark.parametrize("convention", ["textbook", "subword-nmt", "sentencepiece", "cs336"])
-@pytest.mark.parametrize("output", ["table", "json", "csv", "markdown"])
+@pytest.mark.parametrize("output", ["table", "steps", "json", "csv", "markdown", "latex"])
 def test_our_own_output_is_a_right_answer(bpelab, convention, output):
     Path("corpus").write_text('the café, the "cafés": 1+1=2, 1+1=2 | a|b a|b -x -x\na_b\na_b\n', encoding="utf-8")
     options = f"--format text --convention {convention} --merges 25"
-    answer = bpelab(f"train corpus {options} --save saved" + " --json" * (output == "json")).stdout
-    if output in ("csv", "markdown"):
+    answer = bpelab(f"train corpus {options} --save saved" + f" --{output}" * (output in ("json", "steps"))).stdout
+    if output in ("csv", "markdown", "latex"):
         bpelab(f"export saved --to {output} -o exported")
         answer = Path("exported").read_bytes()
     assert json.loads(bpelab(f"check corpus - {options} --json", answer).stdout) == RIGHT

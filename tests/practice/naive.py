@@ -34,6 +34,13 @@ def _once(words):
     return oracle.count_pairs(words, [1] * len(words))
 
 
+def holds_marker(result, pair):
+    """Every word ends or starts with a marked token, and no other token is marked."""
+    edge = 0 if result.options.marker == "start" else -1
+    marked = {word[edge] for step in result.steps for word in step.words}
+    return result.options.marker != "none" and bool(marked & set(pair))
+
+
 def diagnoses(result, step, pair):
     """For a wrong pair after `step` right merges."""
     words, counts = result.steps[step].words, dict(result.steps[step].pairs)
@@ -41,9 +48,15 @@ def diagnoses(result, step, pair):
         return ["other-tie-rule"]
     merged = result.merges[:step]
     earlier = [{p: n for p, n in old.pairs if p not in merged} for old in result.steps[:step]]
+    unmarked = [p for p in oracle.rank(counts, result.options.ties, result.spellings) if not holds_marker(result, p[0])]
+    is_marker = [
+        result.options.marker == "end" and word[-1] < len(result.spellings) - len(result.merges) for word in words
+    ]
+    lasts = [word[-1] for word in words] + [word[-2] for word, alone in zip(words, is_marker, strict=True) if alone]
     fits = {
         "unweighted": pair in _tops(_once(words)),
-        "crossed-words": pair not in counts and pair in {(a[-1], b[0]) for a in words for b in words},
+        "crossed-words": pair not in counts and pair in {(last, word[0]) for last in lasts for word in words},
+        "ignored-marker": bool(unmarked) and pair == unmarked[0][0],
         "stale-count": pair in merged or any(pair in _tops(table) for table in earlier),
     }
     return [name for name, does_fit in fits.items() if does_fit]
@@ -58,6 +71,8 @@ def learner_pick(mistake, result, frequencies, step):
     elif mistake == "crossed-words":
         line = [token for word, frequency in zip(words, frequencies, strict=True) for token in word * frequency]
         counts = _once([line])
+    elif mistake == "ignored-marker":
+        counts = Counter({pair: count for pair, count in counts.items() if not holds_marker(result, pair)})
     elif mistake == "stale-count":
         first = oracle.count_pairs(result.steps[0].words, frequencies)
         counts = Counter({pair: count for pair, count in first.items() if pair not in result.merges[:step]})

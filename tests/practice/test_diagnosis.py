@@ -16,6 +16,7 @@ from tests.practice import naive
 from tests.strategies import setups
 
 CLASSIC = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
+DOUBT = {"go": 9, "to": 8, "abc": 4, "abd": 4, "abe": 4}
 TEXTBOOK = convention_options("textbook")
 
 
@@ -49,6 +50,11 @@ def test_every_wrong_pair_gets_the_naive_diagnoses(setup, data):
         ({"ab": 1, "cd": 1, "ef": 1}, "alphabetical", "c d", None, 1, ["other-tie-rule"], "No tie rule would"),
         ({"xy": 9, "ab": 1, "abc": 1, "dab": 1}, "textbook", "a b", None, 1, ["unweighted"], "xy occurs 9 times"),
         (CLASSIC, "textbook", "_ n", None, 1, ["crossed-words"], "[_] ends low and [n] starts newest"),
+        (CLASSIC, "textbook", "t n", None, 1, ["crossed-words"], "[t] ends newest and [n] starts newest"),
+        ({"go": 9, "to": 8, "ab": 7}, "textbook", "g o", None, 1, ["ignored-marker"], "wins with 9 only if"),
+        (DOUBT, "textbook", "a b", None, 1, ["unweighted", "ignored-marker"], "any of these mistakes."),
+        (DOUBT, "textbook", "a b\ng o", None, 1, ["ignored-marker", "unweighted"], "also explains your later"),
+        (DOUBT, "textbook", "a b\no _", None, 1, ["unweighted", "ignored-marker"], "also explains your later"),
         (CLASSIC, "textbook", "e s\ns t", None, 2, ["stale-count"], "had 9 in round 1"),
         (CLASSIC, "textbook", "e s\ne s", None, 2, ["stale-count"], "merged already, by rule 1"),
         (CLASSIC, "textbook", "e s", 3, 2, ["stopped-early"], "after 1 of 3 merges"),

@@ -30,9 +30,11 @@ def spelled(result, pairs):
     return Answer([WrittenMerge(*map(result.spell, pair)) for pair in pairs], [])
 
 
-@pytest.mark.parametrize("mistake", ["unweighted", "crossed-words", "stale-count", "other-tie-rule"])
+@pytest.mark.parametrize("mistake", ["unweighted", "crossed-words", "ignored-marker", "stale-count", "other-tie-rule"])
 def test_a_learner_with_a_habit_is_told_of_it(mistake):
-    for index, (problem, result) in enumerate(problems(mistake)):
+    marked = [name for name, known in CONVENTIONS.items() if known.options.marker != "none"]
+    found = problems(mistake, marked, 24) if mistake == "ignored-marker" else problems(mistake)
+    for index, (problem, result) in enumerate(found):
         frequencies = list(naive.counts_of(problem.run).values())
         for step, right in enumerate(result.merges):
             if (pick := naive.learner_pick(mistake, result, frequencies, step)) != right:

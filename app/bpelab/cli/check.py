@@ -13,7 +13,7 @@ from bpelab.corpus.decoding import decode_text
 from bpelab.formats.files import read_file
 from bpelab.practice import checking
 from bpelab.practice.answers import read_answer
-from bpelab.practice.reports import verdict_lines
+from bpelab.practice.reports import reading_lines, verdict_lines
 
 
 @click.command()
@@ -32,8 +32,8 @@ def check(corpus: str, answer: str, merges: int | None, as_json: bool, **flags: 
     setup = find_document(corpus, flags).setup
     with progress_bars() as report:
         verdict = checking.check(setup, read_answer(text, setup), merges, report=report)
-    aside = verdict.elsewhere() if as_json else ""
-    for notice in filter(None, (*notices, aside)):
+    asides = (*reading_lines(verdict), verdict.elsewhere()) if as_json else ()
+    for notice in filter(None, (*notices, *asides)):
         click.echo(notice, err=True)
     is_correct = verdict.first_wrong is None
     if as_json:

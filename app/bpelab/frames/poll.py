@@ -43,7 +43,8 @@ def verdicts(run: Run, merge: int) -> Verdicts:
     def note(pair: Pair) -> str:
         if pair == round_.winner:
             return "The right pair"
-        return next((MISTAKES[found.mistake] for found in diagnose(round_, pair) if found.mistake), "A lower count")
+        titles = [MISTAKES[found.mistake].lower() for found in diagnose(round_, pair) if found.mistake]
+        return ", or ".join(titles).capitalize() or "A lower count"
 
     return {pair: (f"{round_.table.count(pair):,}", note(pair)) for pair in candidates(run, merge)}
 

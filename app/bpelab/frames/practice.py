@@ -16,7 +16,7 @@ from bpelab.frames.words import is_fitted
 from bpelab.practice.checking import Verdict
 from bpelab.practice.diagnosis import Finding
 from bpelab.practice.problems import Problem, problem_of
-from bpelab.practice.reports import counts_at
+from bpelab.practice.reports import counts_at, merges_read, reading_notices
 from bpelab.practice.statement import statement
 from bpelab.practice.tasks import ExerciseTask, task_count
 from bpelab.protocol.answers import Remark, TaskFrame, VerdictFrame
@@ -88,4 +88,6 @@ def verdict_frame(verdict: Verdict) -> VerdictFrame:
         verdict.elsewhere(titles.__getitem__),
         next(iter(titles.items()), None),
         styles_of(verdict.run.vocabulary)(chain(*(row.pair for row, _ in counts), *map(token_ids, sentences))),
+        *merges_read(verdict),
+        reading_notices(verdict),
     )

@@ -1,6 +1,6 @@
 """Checks a list of merges: the first wrong one, why, and whether another convention would make it all right."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import product
 from typing import NamedTuple, get_args
@@ -20,8 +20,9 @@ from bpelab.explain.options import differences
 from bpelab.explain.positions import Place
 from bpelab.explain.sentences import Sentence, Tokens, counted
 from bpelab.practice.answers import Answer
-from bpelab.practice.diagnosis import Finding, Mistake, diagnose, plain_count, stopped_early
+from bpelab.practice.diagnosis import Finding, Mistake, diagnose, plain_count, stopped_early, with_doubt
 from bpelab.practice.grammar import WrittenMerge, WrittenToken, spellings
+from bpelab.practice.habits import merges_explained
 from bpelab.practice.rounds import Round
 
 _FIRST_TRY = 20
@@ -85,7 +86,7 @@ def _judge(setup: Setup, answer: list[WrittenMerge], merges: int | None, limits:
         missing: Sentence = [f"Merge {wrong:,} is missing. It is ", Tokens(run.pair(wrong)), "."]
         return Verdict(run, wrong, missing, [stopped_early(len(answer), asked)])
 
-    verdict = explain(Round(run, wrong), answer[wrong - 1])
+    verdict = explain(Round(run, wrong), answer[wrong - 1], answer[wrong:])
     if len(answer) > asked:
         return verdict
     by_nearness = sorted(CONVENTIONS.items(), key=lambda item: len(differences(item[1].options, setup.options)))
@@ -128,12 +129,16 @@ def _agreeing(
                 yield name
 
 
-def explain(round_: Round, entry: WrittenMerge) -> Verdict:
-    """The verdict on a merge that is not its round's winner."""
+def explain(round_: Round, entry: WrittenMerge, later: Sequence[WrittenMerge] = ()) -> Verdict:
+    """The verdict on a merge that is not its round's winner. The `later` merges rank the mistakes that fit."""
     run, merge = round_.run, round_.merge
     pair = named_pair(round_, entry)
     yours: Sentence = [Tokens(pair)] if pair else [quoted(f"{shown_token(entry.left)} {shown_token(entry.right)}")]
     findings = diagnose(round_, pair) if pair and merge <= run.max_merges else []
+    if pair and len(findings) > 1:
+        explained = {found.mistake: merges_explained(found.mistake, round_, pair, later) for found in findings}
+        findings.sort(key=lambda found: -explained[found.mistake])
+        findings = with_doubt(findings, explained[findings[0].mistake] > explained[findings[1].mistake])
     if round_.winner:
         headline: Sentence = [
             f"Merge {merge:,} is wrong: you have ",

@@ -12,10 +12,13 @@ from bpelab.explain.options import MEANINGS
 from bpelab.explain.sentences import Sentence, Tokens, counted, listing, number
 from bpelab.practice.rounds import Round
 
-Mistake = Literal["other-tie-rule", "unweighted", "crossed-words", "stale-count", "stopped-early", "longest-match"]
+Mistake = Literal[
+    "other-tie-rule", "unweighted", "crossed-words", "ignored-marker", "stale-count", "stopped-early", "longest-match"
+]
 MISTAKES: dict[Mistake, str] = {
     "unweighted": "Counting each word once",
     "crossed-words": "Pairing across a word’s end",
+    "ignored-marker": "Leaving out the marker",
     "stale-count": "Using an earlier round’s counts",
     "stopped-early": "Stopping too early",
     "other-tie-rule": "Breaking a tie another way",
@@ -35,8 +38,19 @@ def diagnose(round_: Round, pair: Pair) -> list[Finding]:
     count = round_.table.count(pair)
     if count and count == round_.top:
         return [_tie(round_, pair)] if round_.winner else []
-    findings = (_unweighted(round_, pair), None if count else _crossed(round_, pair), _stale(round_, pair, count))
+    findings = (
+        _unweighted(round_, pair),
+        None if count else _crossed(round_, pair),
+        _ignored_marker(round_, pair),
+        _stale(round_, pair, count),
+    )
     return [finding for finding in findings if finding]
+
+
+def with_doubt(findings: list[Finding], is_first_likeliest: bool = False) -> list[Finding]:
+    """Where several mistakes fit, adds that it may be any of them."""
+    likeliest = ", but the first also explains your later merges" * is_first_likeliest
+    return findings + [Finding(None, [f"It may be any of these mistakes{likeliest}."])] * (len(findings) > 1)
 
 
 def plain_count(round_: Round, pair: Pair) -> Sentence:
@@ -98,6 +112,16 @@ def _crossed(round_: Round, pair: Pair) -> Finding | None:
     left: Sentence = [Tokens(pair[:1]), " ends ", word_span(round_.run, ending)]
     right: Sentence = [Tokens(pair[1:]), " starts ", word_span(round_.run, starting)]
     return Finding("crossed-words", [*left, " and ", *right, ", but a pair never spans two words, so its count is 0."])
+
+
+def _ignored_marker(round_: Round, pair: Pair) -> Finding | None:
+    if pair != round_.best_without_marker:
+        return None
+    sentence: Sentence = [Tokens(pair), " wins with ", number(round_.table.count(pair))]
+    return Finding(
+        "ignored-marker",
+        [*sentence, " only if the pairs that hold the marker are left out. They count like any other."],
+    )
 
 
 def _stale(round_: Round, pair: Pair, count: int) -> Finding | None:

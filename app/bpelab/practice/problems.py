@@ -143,6 +143,11 @@ def _crossed(round_: Round) -> dict[Pair, int]:
     return round_.crossings() + Counter({row.pair: row.frequency for row in round_.table.rows()})
 
 
+def _unmarked(round_: Round) -> dict[Pair, int]:
+    marked = round_.run.vocabulary.marked
+    return {row.pair: row.frequency for row in round_.table.rows() if not any(marked[token] for token in row.pair)}
+
+
 def _stale(round_: Round) -> dict[Pair, int]:
     merged = round_.run.vocabulary.rules[: round_.step]
     return {row.pair: row.frequency for row in Round(round_.run, 1).table.rows() if row.pair not in merged}
@@ -151,6 +156,7 @@ def _stale(round_: Round) -> dict[Pair, int]:
 _MISTAKEN_COUNTS: dict[Mistake | None, Callable[[Round], dict[Pair, int]]] = {
     "unweighted": _unweighted,
     "crossed-words": _crossed,
+    "ignored-marker": _unmarked,
     "stale-count": _stale,
 }
 """The counts that someone who makes the mistake would get."""

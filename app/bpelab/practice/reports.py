@@ -1,16 +1,56 @@
-"""A verdict laid out: the counts at the first wrong merge, and the text for a terminal."""
+"""A verdict laid out: how the answer was read, the counts at the first wrong merge, and the text for a terminal."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
+from bpelab._errors import quoted
 from bpelab.bpe.history import PairCount
 from bpelab.explain.glyphs import plain_token
 from bpelab.explain.options import describe
 from bpelab.explain.sentences import plain_sentence
 from bpelab.formats.tables import columns
-from bpelab.practice.checking import Verdict
+from bpelab.practice.checking import Verdict, shown_token
 from bpelab.practice.rounds import Round
 
 _SHOWN = 8
+_MOST_READ = 30
+_MOST_NOTICES = 5
+
+
+def merges_read(verdict: Verdict) -> tuple[str, list[tuple[int, str]]]:
+    """A title, and the numbered merges as they were read. Of a long list, those around the first wrong one."""
+    merges = verdict.answer.merges
+    start = max(0, min((verdict.first_wrong or 0) - _MOST_READ // 2, len(merges) - _MOST_READ))
+    shown = [
+        (number, f"{shown_token(merge.left)} + {shown_token(merge.right)}")
+        for number, merge in enumerate(merges[start : start + _MOST_READ], start + 1)
+    ]
+    return "Read as" if len(shown) == len(merges) else f"Read as {len(merges):,} merges, among them", shown
+
+
+def reading_notices(verdict: Verdict) -> list[str]:
+    """Names every line that was skipped, and the right merges that were given a wrong count."""
+    skipped, run, notices = verdict.answer.skipped, verdict.run, []
+    if len(skipped) > _MOST_NOTICES:
+        spans = ([row[1][0] for row in rows] for _, rows in groupby(enumerate(skipped), lambda row: row[1][0] - row[0]))
+        numbers = ", ".join(f"{span[0]}–{span[-1]}" if len(span) > 1 else str(span[0]) for span in spans)
+        notices.append(f"Skipped lines {numbers}.")
+    elif skipped:
+        notices.append("Skipped " + "; ".join(f"line {number}, {quoted(line)}" for number, line in skipped) + ".")
+    right = verdict.answer.merges[: (verdict.first_wrong or run.merges + 1) - 1]
+    miscounts = [
+        f"Merge {number:,} is the right pair, but its count is {run.count(number):,}, not {merge.frequency:,}."
+        for number, merge in enumerate(right, 1)
+        if merge.frequency not in (None, run.count(number))
+    ]
+    more = len(miscounts) - _MOST_NOTICES
+    return notices + miscounts[:_MOST_NOTICES] + [f"Later merges with a wrong count: {more:,}."] * (more > 0)
+
+
+def reading_lines(verdict: Verdict) -> list[str]:
+    title, merges = merges_read(verdict)
+    listed = "   ".join(f"{number}. {pair}" for number, pair in merges)
+    return [f"{title}: {listed}"] * bool(merges) + reading_notices(verdict)
 
 
 def counts_at(verdict: Verdict) -> list[tuple[PairCount, str]]:
@@ -26,7 +66,8 @@ def counts_at(verdict: Verdict) -> list[tuple[PairCount, str]]:
 
 def verdict_lines(verdict: Verdict) -> Iterator[str]:
     vocabulary = verdict.run.vocabulary
-    yield from (f"Convention: {describe(verdict.run.options)}", "", plain_sentence(verdict.headline, vocabulary))
+    yield f"Convention: {describe(verdict.run.options)}"
+    yield from (*reading_lines(verdict), "", plain_sentence(verdict.headline, vocabulary))
     if elsewhere := verdict.elsewhere():
         yield from (elsewhere, "", "If you meant this convention:")
     for mistake, sentence in verdict.findings:

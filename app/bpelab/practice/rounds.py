@@ -15,6 +15,7 @@ from bpelab.bpe.setup import Pair
 from bpelab.text.word_counts import Ints
 
 _FIRST_WORDS = 400
+_FIRST_ROWS = 16
 
 
 class Round:
@@ -64,9 +65,24 @@ class Round:
         starts, tokens = self._cells
         return self.run.contributions_at(starts[:-1][(tokens[:-1] == pair[0]) & (tokens[1:] == pair[1])])
 
+    @cached_property
+    def best_without_marker(self) -> Pair | None:
+        """The pair that would win if those that hold the marker were left out."""
+        marked, start = self.run.vocabulary.marked, 0
+        while rows := self.table.rows(start, start + _FIRST_ROWS):
+            if found := [row.pair for row in rows if not (marked[row.pair[0]] or marked[row.pair[1]])]:
+                return found[0]
+            start += len(rows)
+        return None
+
     def word_ending_in(self, token: int) -> int | None:
-        tokens = self._cells[1]
-        return _first(tokens[np.flatnonzero(tokens == GAP)[1:] - 1] == token)
+        """The first word that ends in the token, or in the token and then the marker alone."""
+        tokens, vocabulary = self._cells[1], self.run.vocabulary
+        ends = np.flatnonzero(tokens == GAP)[1:] - 1
+        found = tokens[ends] == token
+        if vocabulary.options.marker == "end":
+            found |= (tokens[ends] == vocabulary.marked.index(True)) & (tokens[ends - 1] == token)
+        return _first(found)
 
     def word_starting_with(self, token: int) -> int | None:
         tokens = self._cells[1]

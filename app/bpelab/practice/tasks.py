@@ -15,7 +15,7 @@ from bpelab.explain.narration import narrate, word_span
 from bpelab.explain.options import MEANINGS
 from bpelab.explain.positions import Place
 from bpelab.explain.sentences import Sentence, Tokens, Word, counted, joined, listing, number
-from bpelab.practice.diagnosis import Finding, diagnose, plain_count, stopped_early
+from bpelab.practice.diagnosis import Finding, diagnose, plain_count, stopped_early, with_doubt
 from bpelab.practice.problems import Problem
 from bpelab.practice.rounds import Round
 
@@ -200,7 +200,7 @@ class PickTask(ExerciseTask):
         if pair == self.winner:
             return Feedback(True, [Finding(None, narrate(self.run, Place(self.round.merge, "best")))])
         lower = Finding(None, [*plain_count(self.round, pair), " Another pair has more."])
-        return Feedback(False, diagnose(self.round, pair) or [lower])
+        return Feedback(False, with_doubt(diagnose(self.round, pair)) or [lower])
 
 
 class JoinTask(ExerciseTask):

@@ -130,6 +130,10 @@ class VerdictFrame(msgspec.Struct):
     convention: tuple[str, str] | None
     """The nearest under which the list is right: its name and title."""
     styles: TokenStyles
+    read_title: str
+    read: list[tuple[int, str]]
+    """The merges as they were read, each with its number. Of a long list, those around the first wrong one."""
+    notices: list[str]
 
 
 class SheetFile(msgspec.Struct):

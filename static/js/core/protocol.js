@@ -45,7 +45,7 @@
  * @typedef {{type: "passage", start: number, end: number, length: number, page: number, rtl: boolean, pieces: Array<TokenSpan | Between>}} PassageWindow
  * @typedef {{index: number, is_whole: boolean, tokens: TokenSpan, times: Array<number>, tree: Array<TreeNode>, narration: Array<string | Figure | Tokens | Word>, pair: [number, number] | null, greedy: Array<number> | null, why: Array<string | Figure | Tokens | Word>}} Picked
  * @typedef {{type: "play", action: "run" | "pause" | "step" | "next" | "previous" | "back" | "reset"}} Play
- * @typedef {{seed: number, level?: 1 | 2 | 3, tied?: boolean, aim?: "other-tie-rule" | "unweighted" | "crossed-words" | "stale-count" | "stopped-early" | "longest-match" | null}} ProblemRequest
+ * @typedef {{seed: number, level?: 1 | 2 | 3, tied?: boolean, aim?: "other-tie-rule" | "unweighted" | "crossed-words" | "ignored-marker" | "stale-count" | "stopped-early" | "longest-match" | null}} ProblemRequest
  * @typedef {{type: "progress", stage: string, done: number, total: number, seq: number}} Progress
  * @typedef {AskPairs | AskTies | AskExamples | AskSaved | AskExport | AskTokenizer | AskEncoding | AskPractice | AskCheck | AskWorksheet | AskMarks | AskInvitation | OpenRoom | CloseRoom | Follow | Vote | Take} Query
  * @typedef {{name: string, candidates: Array<[number, number]>, tallies: Array<Tally> | null}} Question
@@ -79,7 +79,7 @@
  * @typedef {{type: "convention", name: string}} UseConvention
  * @typedef {{type: "preset", name: string, merges?: number}} UsePreset
  * @typedef {{type: "text", name?: string, format?: "auto" | "counts" | "text", options?: Options | null, merges?: number}} UseText
- * @typedef {{first_wrong: number | null, headline: Array<string | Figure | Tokens | Word>, feedback: Array<Remark>, counts: Array<[[number, number], string, number, string]>, elsewhere: string, convention: [string, string] | null, styles: Record<number, TokenStyle>}} VerdictFrame
+ * @typedef {{first_wrong: number | null, headline: Array<string | Figure | Tokens | Word>, feedback: Array<Remark>, counts: Array<[[number, number], string, number, string]>, elsewhere: string, convention: [string, string] | null, styles: Record<number, TokenStyle>, read_title: string, read: Array<[number, string]>, notices: Array<string>}} VerdictFrame
  * @typedef {{words?: "touched" | "all" | "passage", search?: string, span?: number, rows?: number, scrolled?: [string, number], passage?: number, first_rule?: number | null, rules?: number}} View
  * @typedef {{type: "vote", question: string, pair: [number, number]}} Vote
  * @typedef {{type: "word", glyph: Array<["text" | "blank" | "hex" | "marker" | "more", string]>}} Word

@@ -1,12 +1,10 @@
 /** @import { App } from "../../core/app.js" */
-/** @import { VerdictFrame } from "../../core/protocol.js" */
 
 import { setting } from "../../storage/settings.js";
 import { codeOf } from "../../transport/client.js";
-import { chips, sentenceNodes } from "../../ui/chips.js";
 import { button, debounce, find, make, setText } from "../../ui/dom.js";
-import { counted, grouped } from "../../ui/numbers.js";
-import { finding } from "./findings.js";
+import { counted } from "../../ui/numbers.js";
+import { verdictNodes } from "./verdict.js";
 
 const TYPING_MS = 350;
 const QUICK_MS = 200;
@@ -28,30 +26,6 @@ export function mountCheck({ store, source, sendCommand, constants }, root) {
   let checked = "";
   let checks = 0;
   box.value = keptAnswer.get() ?? "";
-
-  /** @param {VerdictFrame} verdict */
-  function show({ first_wrong: wrong, headline, feedback, counts, elsewhere, convention, styles }) {
-    const findings = feedback.map(({ mistake, sentence }) =>
-      finding(mistake ? "wrong" : "", mistake ? constants.mistakeTitles[mistake] : "", sentence, styles),
-    );
-    const switcher = convention
-      ? button(`Switch to ${convention[1]}`, "link", () => sendCommand({ type: "convention", name: convention[0] }))
-      : "";
-    const bars = counts.flatMap(([pair, count, share, part]) => {
-      const bar = make("span", `bar ${part}`);
-      bar.style.setProperty("--share", String(share));
-      return [chips(pair, styles), make("span", "", bar), make("b", "", count), make("small", "", part)];
-    });
-    result.replaceChildren(
-      make("p", "sentence", wrong ? "" : "✓ ", ...sentenceNodes(headline, styles)),
-      elsewhere ? make("p", "finding right", make("strong", "", elsewhere), switcher) : "",
-      elsewhere ? make("h3", "", "If you meant this convention") : "",
-      ...findings,
-      ...(bars.length
-        ? [make("h3", "", `The counts before merge ${grouped(wrong ?? 0)}`), make("div", "count-bars", ...bars)]
-        : []),
-    );
-  }
 
   async function check() {
     const { summary, page } = store.state;
@@ -80,7 +54,7 @@ export function mountCheck({ store, source, sendCommand, constants }, root) {
     try {
       const verdict = await source.ask({ type: "check", merges }, file ?? new Blob([box.value]));
       if (!verdict) say("soft", "The check was cancelled. ", retry);
-      else if (mine === checks) show(verdict);
+      else if (mine === checks) result.replaceChildren(...verdictNodes(verdict, { sendCommand, constants }));
     } catch (error) {
       say("error", /** @type {Error} */ (error).message, ...(codeOf(error) === "invalid" ? [] : [" ", retry]));
     }
