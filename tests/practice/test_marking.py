@@ -70,6 +70,7 @@ def test_points_are_the_oracles_after_the_learners_own_merges(name):
     ("merges", "right", "first_wrong", "said"),
     [
         ("1. (e, a) -> ea\n2. m + ea\n3. mea n", "3", "", ""),
+        ("E a\nM ea\nMea n", "3", "", ""),
         (SLIP, "2", "1", "you have [m][e], but it is [e][a]"),
         ("e a; m ea", "2", "3", "You stopped after 2 of 3"),
         (RIGHT + "; mean _", "3", "4", "one too many"),

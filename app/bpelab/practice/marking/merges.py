@@ -11,7 +11,7 @@ from bpelab.explain.sentences import Sentence, Tokens, plain_sentence
 from bpelab.practice.answers import read_answer
 from bpelab.practice.checking import explain, named_pair, shown_token
 from bpelab.practice.diagnosis import MISTAKES, Finding, stopped_early
-from bpelab.practice.grammar import WrittenMerge
+from bpelab.practice.grammar import WrittenMerge, WrittenToken
 from bpelab.practice.rounds import Round
 
 _NO_SUCH_PAIR = "Merging a pair that is in no word"
@@ -58,7 +58,17 @@ def mark_merges(key: Run, text: str) -> MergeMarks:
     skipped = ", ".join(quoted(line) for _, line in answer.skipped[:_MOST_NAMED])
     skipped += f" and {len(answer.skipped) - _MOST_NAMED} more lines" * (len(answer.skipped) > _MOST_NAMED)
     remarks = (Remark(f"Not read as a merge: {skipped}."),) if skipped else ()
-    return _follow(key, answer.merges[: 2 * key.merges], MergeMarks(remarks=remarks))
+    entries = [
+        entry._replace(left=_lowered(entry.left, key), right=_lowered(entry.right, key))
+        for entry in answer.merges[: 2 * key.merges]
+    ]
+    return _follow(key, entries, MergeMarks(remarks=remarks))
+
+
+def _lowered(token: WrittenToken, key: Run) -> WrittenToken:
+    """A worksheet's words have no capitals, but a phone's keyboard adds them. Only a marker may need its own."""
+    marker = key.options.marker_text
+    return token.lower() if isinstance(token, str) and marker == marker.lower() else token
 
 
 def _corpus(key: Run) -> Corpus:
