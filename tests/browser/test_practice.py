@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -154,16 +152,12 @@ def test_hints_come_in_stages_and_progress_survives_a_reload(open_lab):
     student.gap(0, 3).click()
     student.hears("never spans")
 
-    ((name, progress),) = json.loads(lab.page.evaluate("localStorage['bpelab.practice.1']"))
-    assert name == (
-        '1-1 {"split":"whitespace","unit":"char","marker":"end","marker_text":"_","ties":"first","min_count":1,'
-        '"lowercase":false,"special":[]}'
-    )
-    assert progress == {"task": 1, "mistakes": ["crossed-words"], "slips": 0, "hints": 3}
     lab.page.reload()
     student.is_at("Pick the merge")
     lab.click("Start over")
     student.is_at("Count pairs")
+    lab.click("Undo Start over")
+    student.is_at("Pick the merge")
 
 
 def test_a_focused_count_is_not_hidden_by_the_feedback_on_a_phone(open_lab):

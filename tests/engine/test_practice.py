@@ -44,3 +44,23 @@ def test_a_book_is_checked_by_the_runner_and_not_worked_by_hand(viewer):
     viewer.until(viewer.outcome)
     verdict = viewer.outcome().value
     assert (verdict.first_wrong, verdict.feedback[0].mistake) == (13, "stale-count")
+
+
+def test_an_exercise_is_named_by_its_words_and_options(viewer):
+    def name(text, merges=3, **options):
+        viewer.use(text, **options)
+        viewer.send("merges", merges=merges)
+        return viewer.ask("practice").value.exercise
+
+    first = name("kin 2\nink 1")
+    assert name("kin: 2\n\nink: 1 ") == name("kin kin ink") == name("kin 2\nink 1", 2) == first
+    assert len({first, name("kin 3\nink 1"), name("kin 2\nink 1", marker="start")}) == 3
+
+
+def test_typed_words_lead_to_the_link_that_the_first_release_gave_them(viewer):
+    viewer.use("kin: 5\nink: 2\ninks: 5")
+    viewer.send("merges", merges=3)
+    assert viewer.ask("practice").value.plain_link == (
+        "v=1&words=eNqrVipKTUyJTyxWslJKzi_NKylW0oExrKKjlbIz85R0TGN1opUy87KVdIygrGKQYGwtAIOCE8k"
+        "&split=whitespace&unit=char&marker=end&marker-text=_&ties=first&min-count=1&lowercase=0&merges=3"
+    )

@@ -63,3 +63,13 @@ def test_the_winning_tokens_joined_across_two_words_are_not_the_pair():
     task = task_on({"aba": 5, "bab": 1, "ab": 3}, 1)
     assert task.mark([task.winner]).is_right
     assert told(task, [(*task.winner, 1)])[0] == "crossed-words"
+
+
+@pytest.mark.parametrize(
+    ("second", "before", "after"), [(1, "low", "lower"), (2, "lower", "newest"), (3, "newest", "widest")]
+)
+def test_a_gap_between_words_names_those_two_words(second, before, after):
+    task = task_on(CLASSIC, 1)
+    said = told(task, [(task.words[second - 1][-1], task.words[second][0], second)])[1]
+    assert f"ends {before} and" in said
+    assert f"starts {after}, but" in said

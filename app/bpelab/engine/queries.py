@@ -70,7 +70,7 @@ class Queries:
                 index = min(query.task, task_count(problem) - 1)
                 if not self._task or self._task[:2] != (problem, index):
                     self._task = problem, index, task_at(problem, index)
-                value = task_frame(query, problem, self._task[2])
+                value = task_frame(query, problem, self._task[2], document)
             case commands.AskPairs(offset=offset):
                 value = pair_page(await self._pair_table(document, loaded), document.place, offset)
             case commands.AskTies():

@@ -1,6 +1,9 @@
 """What the Practice view draws. The page keeps the progress, so each answer stands alone and holds no later task."""
 
+import hashlib
 from itertools import chain
+
+import msgspec
 
 from bpelab._errors import InputError
 from bpelab.bpe.history import Run
@@ -10,6 +13,7 @@ from bpelab.bpe.train import train
 from bpelab.corpus.presets import presets
 from bpelab.explain.sentences import token_ids
 from bpelab.formats.document import Document
+from bpelab.formats.links import pack, write_link
 from bpelab.frames.token_style import styles_of
 from bpelab.frames.train import rule_of
 from bpelab.frames.words import is_fitted
@@ -25,13 +29,26 @@ from bpelab.protocol.commands import AskPractice
 _MOST_ROUNDS = 20
 _MOST_WORDS = 12
 _LARGEST_COUNT = 10**9
+_LARGEST_TYPED = 20_000
 
 
 def _remarks(findings: list[Finding]) -> list[Remark]:
     return [Remark(*finding) for finding in findings]
 
 
-def task_frame(query: AskPractice, problem: Problem, task: ExerciseTask) -> TaskFrame:
+def _exercise_name(run: Run) -> str:
+    return hashlib.sha256(msgspec.json.encode([run.words(), run.layout.counts.tolist(), run.options])).hexdigest()[:20]
+
+
+def _plain_link(document: Document) -> str:
+    setup = document.setup
+    if not setup.corpus.original or setup.corpus.size() > _LARGEST_TYPED:
+        return ""
+    corpus = msgspec.structs.replace(setup.corpus, original=None)
+    return write_link(Document(Setup(corpus, setup.options, setup.max_merges)), pack(corpus))
+
+
+def task_frame(query: AskPractice, problem: Problem, task: ExerciseTask, document: Document) -> TaskFrame:
     run, index = problem.run, min(query.task, task_count(problem) - 1)
     hints = task.hints()
     hint = min(query.hint, len(hints))
@@ -56,6 +73,8 @@ def task_frame(query: AskPractice, problem: Problem, task: ExerciseTask) -> Task
         is_right=marked.is_right if marked else None,
         feedback=_remarks(marked.findings) if marked else [],
         blanks=marked.blanks if marked else (),
+        exercise=_exercise_name(run),
+        plain_link="" if query.problem else _plain_link(document),
     )
     sentences = (frame.prompt, frame.hint, *(remark.sentence for remark in frame.feedback))
     shown = (*task.words, *(pair for pair, _ in frame.table), *((*rule.pair, rule.token) for rule in frame.rules))

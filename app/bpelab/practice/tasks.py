@@ -164,8 +164,8 @@ class CountTask(ExerciseTask):
 class PickTask(ExerciseTask):
     """Asks which pair is merged next.
 
-    An attempt is one row: the pair's two tokens, then a 1 if they were joined across two words. No row means that
-    the learner would stop here.
+    An attempt is one row: the pair's two tokens, then the index of the second one's word if they were joined across
+    two words. No row means that the learner would stop here.
     """
 
     kind = "pick"
@@ -194,13 +194,21 @@ class PickTask(ExerciseTask):
         if not attempt or len(attempt[0]) < 2 or not all(token in known for token in attempt[0][:2]):
             return Feedback(False, [stopped_early(self.round.step, self.run.max_merges)])
         pair = attempt[0][0], attempt[0][1]
-        if len(attempt[0]) > 2 and self.round.table.count(pair):
-            said: Sentence = ["That gap lies between two words. Only a ", Tokens(pair), " inside one word is a pair."]
-            return Feedback(False, [Finding("crossed-words", said)])
+        if len(attempt[0]) > 2 and 0 < attempt[0][2] < len(self.words):
+            return Feedback(False, [self._crossed(attempt[0][2])])
         if pair == self.winner:
             return Feedback(True, [Finding(None, narrate(self.run, Place(self.round.merge, "best")))])
         lower = Finding(None, [*plain_count(self.round, pair), " Another pair has more."])
         return Feedback(False, with_doubt(diagnose(self.round, pair)) or [lower])
+
+    def _crossed(self, second: int) -> Finding:
+        """Names the two words beside the gap that was picked, since others may end and start with the same tokens."""
+        left, right = self.words[second - 1][-1], self.words[second][0]
+        said: Sentence = [Tokens([left]), " ends ", word_span(self.run, second - 1), " and ", Tokens([right])]
+        said += [" starts ", word_span(self.run, second), ", but a pair never spans two words"]
+        if self.round.table.count((left, right)):
+            return Finding("crossed-words", [*said, ". Only a ", Tokens((left, right)), " inside one word counts."])
+        return Finding("crossed-words", [*said, ", so its count is 0."])
 
 
 class JoinTask(ExerciseTask):

@@ -115,6 +115,10 @@ class TaskFrame(msgspec.Struct):
     is_right: bool | None
     feedback: list[Remark]
     blanks: tuple[tuple[int, bool], ...]
+    exercise: str
+    """The same for the same words, counts and options, however they were typed and whatever Max merges is."""
+    plain_link: str
+    """For typed words, their link without the text as typed. `bpelab.practice.1` keeps progress under such links."""
     styles: TokenStyles = {}
 
 

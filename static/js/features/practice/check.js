@@ -4,12 +4,14 @@ import { setting } from "../../storage/settings.js";
 import { codeOf } from "../../transport/client.js";
 import { button, debounce, find, make, setText } from "../../ui/dom.js";
 import { counted } from "../../ui/numbers.js";
+import { keepFile, keptFile } from "./kept-file.js";
 import { verdictNodes } from "./verdict.js";
 
 const TYPING_MS = 350;
 const QUICK_MS = 200;
 const LARGEST_IN_BOX = 200_000;
 const keptAnswer = setting("sessionStorage", "bpelab.answer.1");
+const keptExpectsAll = setting("sessionStorage", "bpelab.expect-all.1");
 const EMPTY = "Paste your merges, and they are checked against the corpus and convention above.";
 
 /**
@@ -21,11 +23,15 @@ export function mountCheck({ store, source, sendCommand, constants }, root) {
   const box = find(root, "#answer", HTMLTextAreaElement);
   const expectsAll = find(root, "#check-all", HTMLInputElement);
   const result = find(root, "#check-result [role=status]");
-  /** A dropped file, which the engine decodes. @type {File | null} */
-  let file = null;
+  const kept = keptFile();
+  /** A dropped file, which the engine decodes. */
+  let file = kept?.file ?? null;
+  let whenEmpty = kept && !file ? `${kept.name} was too large to keep through a reload. Drop it here again.` : EMPTY;
   let checked = "";
   let checks = 0;
   box.value = keptAnswer.get() ?? "";
+  if (file) box.placeholder = `The merges in ${file.name}`;
+  expectsAll.checked = Boolean(keptExpectsAll.get());
 
   async function check() {
     const { summary, page } = store.state;
@@ -38,7 +44,7 @@ export function mountCheck({ store, source, sendCommand, constants }, root) {
     checks += 1;
     const mine = checks;
     if (!file && !box.value.trim()) {
-      result.replaceChildren(make("p", "soft", EMPTY));
+      result.replaceChildren(make("p", "soft", whenEmpty));
       return;
     }
     /** @type {(tone: string, ...content: (Node | string)[]) => void} */
@@ -63,18 +69,23 @@ export function mountCheck({ store, source, sendCommand, constants }, root) {
 
   const typing = debounce(TYPING_MS, check);
   box.addEventListener("input", () => {
-    file = null;
+    [file, whenEmpty] = [null, EMPTY];
+    keepFile(null);
     box.placeholder = "";
     keptAnswer.set(box.value);
     typing.call();
   });
-  expectsAll.addEventListener("change", check);
+  expectsAll.addEventListener("change", () => {
+    keptExpectsAll.set(expectsAll.checked ? "1" : null);
+    check();
+  });
   store.watch(["summary", "page"], check);
 
   /** @param {File} dropped */
   return async (dropped) => {
     const text = dropped.size <= LARGEST_IN_BOX ? await dropped.text().catch(() => "") : "";
     file = dropped;
+    await keepFile(dropped);
     box.value = text.includes("\ufffd") ? "" : text;
     keptAnswer.set(box.value);
     box.placeholder = `The merges in ${dropped.name}`;

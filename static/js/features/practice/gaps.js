@@ -7,7 +7,7 @@ const GAP_PX = 24;
 /**
  * The words, with a button in each gap between two tokens.
  * @param {HTMLElement} list
- * @param {(row: number[]) => void} pick The two tokens, and a 1 if they are in two words.
+ * @param {(row: number[]) => void} pick The two tokens, then the second one's word if that is another.
  * @param {() => void} changed
  */
 export function gappedWords(list, pick, changed) {
@@ -39,8 +39,9 @@ export function gappedWords(list, pick, changed) {
   /**
    * @param {TaskFrame} task
    * @param {Pair} pair
+   * @param {number} nextWord The word after the gap, or 0 for a gap inside a word.
    */
-  function gap({ kind, styles }, pair, crosses = false) {
+  function gap({ kind, styles }, pair, nextWord) {
     if (kind === "count") return make("span", "gap");
     const button = Object.assign(make("button", "gap"), { type: "button", tabIndex: -1 });
     button.ariaLabel = `Join ${pair.map((id) => glyphText(styles[id][1])).join(" and ")}`;
@@ -49,8 +50,9 @@ export function gappedWords(list, pick, changed) {
       if (list.inert) return;
       if (kind === "pick") {
         for (const other of findAll(list, ".won")) other.classList.remove("won");
-        for (const token of [button.previousElementSibling, button.nextElementSibling]) token?.classList.add("won");
-        pick(crosses ? [...pair, 1] : pair);
+        const right = nextWord ? list.children[nextWord].querySelector(".tok") : button.nextElementSibling;
+        for (const token of [button.previousElementSibling, right]) token?.classList.add("won");
+        pick(nextWord ? [...pair, nextWord] : pair);
         return;
       }
       button.ariaPressed = String(button.ariaPressed !== "true");
@@ -93,7 +95,7 @@ export function gappedWords(list, pick, changed) {
           const right = ids[at + 1] ?? next;
           return right === undefined
             ? [chip(styles[id])]
-            : [chip(styles[id]), gap(task, [id, right], at === ids.length - 1)];
+            : [chip(styles[id]), gap(task, [id, right], at === ids.length - 1 ? word + 1 : 0)];
         });
         const tokens = make("span", "toks", ...parts);
         if (readsRightToLeft(ids, styles)) tokens.dir = "rtl";
@@ -113,7 +115,8 @@ export function gappedWords(list, pick, changed) {
     /** @param {number[][]} closed */
     fill(closed) {
       for (const [word, row] of [...list.children].entries()) {
-        for (const [at, button] of gapsOf(row).entries()) button.ariaPressed = String(closed[word].includes(at));
+        for (const [at, button] of gapsOf(row).entries())
+          button.ariaPressed = String(Boolean(closed[word]?.includes(at)));
       }
       showJoins();
     },

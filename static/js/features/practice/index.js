@@ -2,7 +2,8 @@
 import { find, findAll } from "../../ui/dom.js";
 import { mountCheck } from "./check.js";
 import { mountExercise } from "./exercise.js";
-import { freshProblem, readProblem } from "./problems.js";
+import { mountProblemMenu } from "./problem-menu.js";
+import { readProblem } from "./problems.js";
 import { mountWorksheets } from "./worksheets.js";
 
 /**
@@ -13,18 +14,12 @@ import { mountWorksheets } from "./worksheets.js";
 export function mountPractice(app, root) {
   const { store } = app;
   const modes = /** @type {HTMLButtonElement[]} */ (findAll(root, ".toolbar .segmented button"));
-  const level = find(root, "#problem", HTMLSelectElement);
-  const tied = find(root, "#problem-tied", HTMLInputElement);
+  const showProblem = mountProblemMenu(store, root);
   const openExercise = mountExercise(app, find(root, ".exercise"));
   app.dropTargets.set("practice check", mountCheck(app, find(root, "[data-mode=check]")));
   mountWorksheets(app, find(root, "#worksheets"));
 
-  const fresh = (/** @type {number} */ wanted) =>
-    store.setPage({ problem: wanted ? freshProblem(wanted, tied.checked) : "" });
   for (const mode of modes) mode.addEventListener("click", () => store.setPage({ mode: mode.value }));
-  level.addEventListener("change", () => fresh(Number(level.value)));
-  tied.addEventListener("change", () => fresh(Number(level.value)));
-  find(root, "#new-problem").addEventListener("click", () => fresh(Number(level.value) || 1));
 
   root.classList.add("ready");
 
@@ -40,10 +35,9 @@ export function mountPractice(app, root) {
     for (const button of modes) button.ariaPressed = String(button.value === mode);
     for (const part of findAll(root, "[data-mode]")) part.hidden = part.dataset.mode !== mode;
     app.setFlag("fresh", mode === "worksheets" || (!mode && Boolean(problem)));
-    level.value = problem ? String(problem.level) : "";
-    tied.checked = Boolean(problem?.tied || problem?.aim === "other-tie-rule");
-    /** @type {HTMLElement} */ (tied.parentElement).hidden = !problem;
+    const options = JSON.stringify(summary.options);
+    showProblem(page.problem, options);
     if (store.state.frame?.running) app.sendCommand({ type: "play", action: "pause" });
-    if (!mode) openExercise(problem ? `${page.problem} ${JSON.stringify(summary.options)}` : summary.link);
+    if (!mode) openExercise(problem ? `${page.problem} ${options}` : summary.link);
   });
 }

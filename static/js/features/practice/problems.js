@@ -22,7 +22,8 @@ export function randomSeed() {
  * @param {number} level
  * @param {boolean} tied
  * @param {string} [aim]
+ * @param {number} [seed] To keep, in place of a new one.
  */
-export function freshProblem(level, tied, aim) {
-  return [level, randomSeed(), tied && "tied", aim].filter((part) => part || part === 0).join("-");
+export function freshProblem(level, tied, aim, seed = randomSeed()) {
+  return [level, seed, tied && "tied", aim].filter((part) => part || part === 0).join("-");
 }
