@@ -23,7 +23,7 @@ def test_counts_are_read_marked_and_kept_and_no_click_goes_astray(open_lab):
     first.fill(answers[0])
     second.fill("5+")
     lab.click("Check")
-    student.hears("See the box for in. Type a whole number")
+    student.hears("See the box for i n. Type a whole number")
     expect(second).to_have_attribute("aria-invalid", "true")
     second.fill("2×5+2")
     lab.click("Hint")
@@ -72,7 +72,9 @@ def test_counts_are_read_marked_and_kept_and_no_click_goes_astray(open_lab):
 
 def test_released_progress_goes_on_across_tabs_and_check_survives_a_reload(open_lab):
     released = [["v=1&preset=classic&merges=10", {"task": 4, "mistakes": [], "slips": 0, "hints": 0}]]
-    lab = open_lab("view=practice", before=f"localStorage['bpelab.practice.1'] = '{json.dumps(released)}'")
+    lab = open_lab()
+    lab.page.evaluate("(kept) => localStorage.setItem('bpelab.practice.1', kept)", json.dumps(released))
+    lab.view("Practice")
     student, page = Student(lab), lab.page
     at_round, verdict = page.locator("#task-round"), page.locator("#check-result")
     expect(at_round).to_have_text("Round 2 of 10.")
@@ -90,7 +92,8 @@ def test_released_progress_goes_on_across_tabs_and_check_survives_a_reload(open_
     student.hears("from left to right")
 
     lab.click("Check my merges")
-    page.dispatch_event("body", "drop", {"dataTransfer": page.evaluate_handle(DRAGGED, ["e s" + " " * 200_000])})
+    too_long_for_the_box = "e s\n" + (" " * 999 + "\n") * 201
+    page.dispatch_event("body", "drop", {"dataTransfer": page.evaluate_handle(DRAGGED, [too_long_for_the_box])})
     expect(verdict).to_contain_text("right")
     lab.field("Expect all 5 merges").check()
     page.reload()

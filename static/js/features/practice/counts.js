@@ -73,11 +73,14 @@ export function countTable(list, on) {
 
   return {
     /** @param {TaskFrame} task */
-    show({ table, styles }) {
+    show({ table, words, styles }) {
       entered.clear();
       boxes = [];
       const widest = Math.max(0, ...table.map(([pair]) => chipsWidth(pair, styles)));
-      list.style.setProperty("--cell-width", `min(100%, ${widest}em + 5.6rem)`);
+      // A count is seldom more than one digit longer than the largest frequency.
+      const digits = 1 + Math.max(0, ...words.map(([frequency]) => frequency.length));
+      list.style.setProperty("--box-width", `max(3.6rem, ${0.62 * digits}em)`);
+      list.style.setProperty("--cell-width", `min(100%, ${widest}em + var(--box-width) + 2rem)`);
       const rows = table.map(([pair, count], row) => {
         const box = Object.assign(make("input"), {
           type: "text",

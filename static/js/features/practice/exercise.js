@@ -107,7 +107,7 @@ export function mountExercise({ store, source, fail, constants: { mistakeTitles 
     /** @type {(sentence: string, ...ways: (Node | string)[]) => void} */
     const showNoTask = (sentence, ...ways) => {
       clearTimeout(loading);
-      showSteps(null, false);
+      showSteps(null, !ways.length);
       setText(find(root, "#task-round"), "");
       say([sentence], {});
       summary.replaceChildren(...ways);
