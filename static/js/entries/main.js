@@ -17,7 +17,6 @@ import { mountSave } from "../features/shell/save.js";
 import { mountTies } from "../features/train/ties.js";
 import { serverSource } from "../transport/server.js";
 import { siteSource } from "../transport/site.js";
-import { find } from "../ui/dom.js";
 import { constants, createPageApp, mountPlayback, part } from "./page.js";
 
 /** Starts the page on a session of the user's own. */
@@ -29,7 +28,7 @@ function start() {
   followAddress(app);
   mountPlayback(app);
   mountSetup(app, part(".setup"));
-  mountCorpusMenu(app, part(".setup"), find(document, "#recent", HTMLDialogElement));
+  mountCorpusMenu(app, part(".setup"), /** @type {HTMLDialogElement} */ (part("#recent")));
   mountUnopened(app, part("#unopened"));
   mountOptions(app, part("#options"));
   mountEditor(app, part("#editor"), part("#custom-words"));
