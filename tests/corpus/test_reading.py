@@ -2,7 +2,7 @@ import pytest
 
 import bpelab
 from bpelab._errors import InputError
-from bpelab.bpe.options import convention_options
+from bpelab.bpe.options import convention_options, resolve_options
 from bpelab.corpus.reading import CorpusFormat, Reading, read_corpus
 
 CLASSIC = (("low", 5), ("lower", 2), ("newest", 6))
@@ -77,6 +77,17 @@ def test_row_styles(row: str) -> None:
         "l o w </w> 5\nl o w e r </w> 2\nn e w e s t </w> 6",
         "5 l o w _\n2 l o w e r _\n6 n e w e s t _",
         "lo w </w>: 5\nlo w e r </w>: 2\nn e w est</w>: 6",
+        "Dictionary\n5 l o w\n2 l o w e r\n6 n e w e s t",
+        "Exercise\nl o w 5\nl o w e r 2\nn e w e s t 6",
+        "My corpus:\nlow: 5\nlower: 2\nnewest: 6",
+        "l, o, w, _ : 5\nl, o, w, e, r, _ : 2\nn, e, w, e, s, t, _ : 6",
+        '("l", "o", "w") : 5\n("l","o","w","e","r"): 2\n("ne", "west") : 6',
+        "5 ('l', 'o', 'w')\n2 ('low', 'er')\n6 ('newest',)",
+        "(l,o,w) 5\n(l,o,w,e,r) 2\n(n,e,w,e,s,t) 6",
+        "(l, o, w): 5\n(l, o, w, e, r): 2\n(n, e, w, e, s, t): 6",
+        '("l" "o" "w", 5), ("low" "er", 2), ("new" "est", 6)',
+        "[(('l', 'o', 'w'), 5), (('low', 'er'), 2), (('newest',), 6)]",
+        "Counter({'word': ['low', 'lower', 'newest'], 'count': [5, 2, 6]})",
         "low</w> 5\nlower</w> 2\nnewest</w> 6",
         "vocab = {'l o w </w>' : 5, 'l o w e r </w>' : 2,\n  'n e w e s t </w>':6}\nnum_merges = 10",
         "from collections import Counter\nc = Counter({'low': 5,  # most\n 'lower': 2, 'newest': 6,})\nprint(c)",
@@ -104,6 +115,9 @@ def test_whole_tables(source: str) -> None:
     ("source", "counts"),
     [
         ("low 5", {"low": 5}),
+        ('{"word": "low", "count": 5}', {"low": 5}),
+        ("‘don't’ 2\n‘low’ 1", {"don't": 2, "low": 1}),
+        ("• x: 3\n• 1990: 2\n• low: 1", {"x": 3, "1990": 2, "low": 1}),
         ('("low", 5)', {"low": 5}),
         ("word,count\nlow,5", {"low": 5}),
         ("a 1 b 2 x 3", {"a": 1, "b": 2, "x": 3}),
@@ -220,6 +234,41 @@ def test_a_typed_marker_stays_when_none_is_added() -> None:
     assert read("low_ 5\nnew_ 2", convention="alphabetical").corpus.counts == (("low_", 5), ("new_", 2))
 
 
+@pytest.mark.parametrize(
+    ("row", "marker", "text"),
+    [("W$", "end", "$"), ("W<e>", "fused", "<e>"), ("W_", "end", "$"), ("▁W", "start", "▁"), ("^W", "start", "^")],
+)
+@pytest.mark.parametrize("is_spelled", [False, True])
+def test_the_conventions_own_marker_is_not_added_twice(row: str, marker: str, text: str, is_spelled: bool) -> None:
+    options = resolve_options(convention_options("textbook"), marker=marker, marker_text=text)
+    rows = (f"{row.replace('W', ' '.join(['', *word, '']) if is_spelled else word).strip()} {n}" for word, n in CLASSIC)
+    corpus, (notice,) = read_corpus("\n".join(rows), options)
+    assert corpus.counts == CLASSIC
+    assert f"Removed “{row.replace('W', '')}”" in notice
+
+
+@pytest.mark.parametrize("delimiter", ["\t", ",", " "])
+def test_the_first_of_several_counts_is_taken_and_named(delimiter: str) -> None:
+    source = (
+        "Word Rank FREQcount CDcount FREQlow SUBTLWF Lg10WF\nsea 1 900 80 700 17.65 2.95\nseal 2 120 60 100 2.35 2.08"
+    )
+    corpus, notices = read(source.replace(" ", delimiter))
+    assert corpus.counts == (("sea", 900), ("seal", 120))
+    assert "“FREQcount”" in notices[-1]
+
+
+@pytest.mark.parametrize("row", ["{} {}", "{},{}", '"{}";{}', "{1:>7} {0}", "{}\t{}\t0.5"])
+def test_a_row_deep_in_a_long_table_gets_the_same_care(row: str) -> None:
+    def table(word: str, count: str) -> str:
+        return "\n".join(row.format(*((word, count) if n == 900 else (f"w{n}", n))) for n in range(1, 2001))
+
+    assert dict(read(table("w1", "4")).corpus.counts) == {f"w{n}": n for n in range(1, 2001) if n != 900} | {"w1": 5}
+    assert "line 900 (“none”)" in read(table("none", "0")).notices[-1]
+    for count in ("-2", "9" * 13):
+        with pytest.raises(InputError, match="line 900"):
+            read(table("wrong", count))
+
+
 def test_a_list_needs_the_whitespace_split() -> None:
     corpus = read("low, lower,\nnewest, low").corpus
     assert (corpus.read_as, corpus.counts) == ("list", (("low", 2), ("lower", 1), ("newest", 1)))
@@ -277,3 +326,9 @@ def test_a_tokenizer_is_no_corpus_unless_it_is_called_text(kind):
         read(exported)
     assert read(exported, "text").corpus.read_as == "text"
     assert read('{"version": 1, "added_tokens": 2}').corpus.read_as == "counts"
+
+
+@pytest.mark.parametrize(("data", "kind"), [(b"%PDF-1.7\n\0\1\2stream\0", "PDF"), (b"{\\rtf1 low 5}", "RTF")])
+def test_a_document_that_passes_for_text_is_refused(data: bytes, kind: str) -> None:
+    with pytest.raises(InputError, match=kind):
+        read_corpus(data, convention_options("textbook"))

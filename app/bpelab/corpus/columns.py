@@ -1,136 +1,120 @@
 """Rows with cells: CSV, TSV, Markdown, aligned columns and records."""
 
+import contextlib
+import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bpelab._errors import quoted
-from bpelab.corpus.cells import QUOTED, count_name_rank, is_number, unquote, word_name_rank
-from bpelab.corpus.table import Line, TableRow, fit_of
+from bpelab.corpus.cells import QUOTED, is_number, names_counts, names_words, unquote
+from bpelab.corpus.table import Line, Row, row_of
 
-DELIMITERS = ("\t", "|", "│", ";", ",", "，", ":", " ")
-_QUOTE = re.compile("[\"'“”„‘’‚`«「]")
-# The csv module would not say which cells were quoted, and only those keep their outer spaces.
-_CELL = {d: re.compile(rf"[{d}] *+({QUOTED}(?= *+(?:[{d}]|$))|[^{d}]*+)") for d in DELIMITERS}
-_CELL[" "] = re.compile(rf"{QUOTED}(?!\S)|\S++")
+DELIMITERS = "\t|│;,，: "
+_SPACED_CELL = re.compile(rf"{QUOTED}(?!\S)|\S++")
 _SPELLED = re.compile(r"(?:\S )++\S*+|.* \S*</w>|.* _")
+_SHARE = re.compile(r"%|^\D?0[.,]\d*[1-9]|\.\d?[1-9]$")
 _MOST_COLUMNS = 50
 
 
 def split_cells(text: str, delimiter: str) -> list[str]:
-    """The cells of a row, with their quotes."""
-    if delimiter == "|" and "\\|" in text:
-        return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", text)]
-    if not _QUOTE.search(text):
-        return text.split() if delimiter == " " else [cell.strip() for cell in text.split(delimiter)]
-    return ["" if cell == '""' else cell.strip() for cell in _CELL[delimiter].findall(delimiter + text)]
+    """The cells of a row, without their quotes."""
+    if delimiter == " ":
+        return [unquote(cell) for cell in _SPACED_CELL.findall(text)]
+    cells = text.split(delimiter)
+    if delimiter == "|":
+        cells = [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", text)]
+    elif '"' in text:
+        with contextlib.suppress(csv.Error):  # A lone quote is a word like any other.
+            cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True))
+    return [cell if '"' + cell.replace('"', '""') + '"' in text else unquote(cell.strip()) for cell in cells]
 
 
-@dataclass(frozen=True)
-class Columns:
-    """Which column of a table holds the words, and which the counts."""
+class Choice(NamedTuple):
+    """Which of a table's columns holds the words, and which the counts."""
 
     word: int
-    count: int
+    number: int
     width: int
-    named: bool = False
-    notice: str = ""
-    ambiguous: bool = False
+    is_named: bool = False
+    is_ambiguous: bool = False
+    notices: tuple[str, ...] = ()
 
 
-def choose_columns(header: Sequence[str], rows: Sequence[Sequence[str]], *, strict: bool) -> Columns | None:
+def choose_columns(header: Sequence[str], rows: Sequence[Sequence[str]], *, strict: bool) -> Choice | None:
     """Where the words and the counts are. `strict` allows other columns only if a header tells them apart."""
     width = max(len(header), Counter(map(len, rows)).most_common(1)[0][0])
     if width > _MOST_COLUMNS:
         return None
+    names = [*header, *[""] * width]
     values = [[row[i] for row in rows if i < len(row) and row[i]] for i in range(width)]
     filled = [i for i in range(width) if 2 * len(values[i]) > len(rows)]
-    numeric = [i for i in filled if 2 * sum(is_number(unquote(cell)) for cell in values[i]) > len(values[i])]
-    names = [unquote(name) for name in header] + [""] * (width - len(header))
-    named_counts = sorted((i for i in numeric if count_name_rank(names[i])), key=lambda i: -count_name_rank(names[i]))
-    named_words = sorted(
-        (i for i in filled if i not in named_counts and word_name_rank(names[i])),
-        key=lambda i: (i in numeric, -word_name_rank(names[i])),
-    )
+    numeric = [i for i in filled if 2 * sum(map(is_number, values[i])) > len(values[i])]
     texts = [i for i in filled if i not in numeric]
+    named_counts = [i for i in numeric if names_counts(names[i])]
+    named_words = [i for i in filled if i not in named_counts and names_words(names[i])]
     if named_words:
-        word = named_words[0]
-    elif len(texts) == 1 or (len(texts) == 2 and not strict and _mostly_distinct(values[texts[0]])):
+        word = min(named_words, key=lambda i: (i in numeric, -names_words(names[i])))
+    elif len(texts) == 1 or (len(texts) == 2 and not strict and len(set(values[texts[0]])) > max(1, len(rows) * 2 / 3)):
         word = texts[0]
     else:
         return None
-    counts = named_counts[:1] or _likely_counts([i for i in numeric if i != word], word, values)
-    if not counts or (len(counts) > 1 and (strict or len(counts) > 2)):
+    counts = named_counts or [i for i in numeric if i != word]
+    counts = [i for i in counts if not any(map(_SHARE.search, values[i]))] or counts
+    if (
+        not named_counts
+        and len(counts) > 1
+        and counts[0] < word
+        and len(set(values[counts[0]])) == len(values[counts[0]])
+    ):
+        del counts[0]  # An index.
+    if not counts or (not named_counts and len(counts) > (1 if strict else 2)):
         return None
-    named = bool(named_words and named_counts)
-    guessed = not named and (len(counts) > 1 or len(texts) > 1)
-    notice = f"Took the words from column {word + 1} and the counts from column {counts[0] + 1}." if guessed else ""
-    return Columns(word, counts[0], width, named, notice, ambiguous=len(counts) > 1 and not header)
+    count, is_named = max(counts, key=lambda i: names_counts(names[i])), bool(named_words and named_counts)
+    taken = [f"column {i + 1}" + (f" ({quoted(names[i])})" if names[i] else "") for i in (word, count)]
+    is_choice = len(counts) > 1 or len(named_counts) > 1 or (len(texts) > 1 and not is_named)
+    notices = (f"Took the words from {taken[0]} and the counts from {taken[1]}.",) if is_choice else ()
+    return Choice(word, count, width, is_named, len(counts) > 1 and not header, notices)
 
 
-def _mostly_distinct(cells: Sequence[str]) -> bool:
-    return len(cells) > 1 and 3 * len(set(cells)) > 2 * len(cells)
-
-
-def _likely_counts(numeric: list[int], word: int, values: Sequence[Sequence[str]]) -> list[int]:
-    """The numeric columns that may hold counts, leaving out columns of shares and then an index column."""
-    whole = [i for i in numeric if not any(re.search(r"%|^\D?0[.,]\d*[1-9]|\.\d?[1-9]$", cell) for cell in values[i])]
-    candidates = whole or numeric
-    if len(candidates) > 1 and candidates[0] < word and len(set(values[candidates[0]])) == len(values[candidates[0]]):
-        return candidates[1:]
-    return candidates
-
-
-class ColumnLayout:
+class Columns(NamedTuple):
     """A reader of delimited rows, which takes the word and the count from the same two cells of each."""
 
-    def __init__(self, delimiter: str, columns: Columns) -> None:
-        self.columns = columns
-        self._delimiter = delimiter
+    delimiter: str
+    choice: Choice
 
-    def read(self, line: int, text: str) -> list[TableRow]:
-        columns, cells = self.columns, split_cells(text, self._delimiter)
+    def read(self, line: int, text: str) -> list[Row]:
+        choice, cells = self.choice, split_cells(text, self.delimiter)
         if len(cells) == 1 and len(text.split(None, 1)) == 1 and not re.search('[,;:|]|^"[^"]+$', text):
-            return [TableRow(line, unquote(text), "", "doubtful")]
+            return [(line, cells[0], "", "doubtful")]
         # Between spaces an empty cell leaves no trace, so the others may have moved.
-        shifted = self._delimiter == " " and (len(cells) > columns.width or len(cells) < columns.count < columns.word)
-        if len(cells) <= max(1, columns.word) or shifted or self._overflows(cells):
-            return [TableRow(line, text, "", "unreadable")]
-        typed = cells[columns.word]
-        word, count = unquote(typed), unquote(cells[columns.count]).strip() if columns.count < len(cells) else ""
-        fit = fit_of(typed, count)
-        if columns.named and is_number(count):
-            fit = "pair"
-        elif word == typed and word.count(" ") > 1 and not _SPELLED.fullmatch(word):
-            fit = "doubtful"
-        return [TableRow(line, word, count, fit)]
-
-    def _overflows(self, cells: Sequence[str]) -> bool:
-        """Whether a row has an extra number, which may be the rest of a count that was cut, as in `the,1,200`."""
-        return len(cells) > self.columns.width and is_number(cells[self.columns.width])
-
-    def fault(self, line: Line) -> str:
-        if not self.columns.ambiguous:
-            return ""
-        return (
-            f"On line {line[0]}, {quoted(line[1])} holds two numbers that could be the count. "
-            "Remove one column, or add a header that names the columns “word” and “count”."
-        )
+        shifted = self.delimiter == " " and (len(cells) > choice.width or len(cells) < choice.number < choice.word)
+        # An extra number may be the rest of a count that was cut, as in `the,1,200`.
+        overflows = len(cells) > choice.width and is_number(cells[choice.width])
+        if len(cells) <= max(1, choice.word) or shifted or overflows:
+            return [(line, text, "", "unreadable")]
+        word, count = cells[choice.word], cells[choice.number].strip() if choice.number < len(cells) else ""
+        is_sure = choice.is_named or f'"{word}"' in text
+        if not is_sure and word.count(" ") > 1 and not _SPELLED.fullmatch(word):
+            return [(line, word, count, "doubtful")]
+        return [row_of(line, word, count, is_quoted=is_sure)]
 
 
-def column_layout(sample: Sequence[Line], delimiter: str, has_header: bool) -> ColumnLayout | None:
+def find_columns(sample: Sequence[Line], delimiter: str, has_header: bool) -> Columns | None:
     rows = [split_cells(text, delimiter) for _, text in sample]
-    first = next((i for i, row in enumerate(rows) if len(row) > 1 and any(is_number(unquote(c)) for c in row)), None)
+    first = next((i for i, row in enumerate(rows) if len(row) > 1 and any(map(is_number, row))), None)
     if first is None or len(rows) <= has_header:
         return None
     first = 1 if has_header else first
     header, body = rows[first - 1] if first and len(rows[first - 1]) > 1 else [], rows[first:]
     if delimiter == " " and header:
-        missing = len(body[0]) - len(header)
-        # pandas leaves its index column without a heading.
+        missing = len(body[0]) - len(header)  # pandas leaves its index column without a heading.
         header = [""] * missing + header if missing in (0, 1) else []
-    columns = choose_columns(header, body, strict=delimiter in " :")
-    if columns is None or (delimiter == ":" and columns.width != 2):
+    choice = choose_columns(header, body, strict=delimiter in " :")
+    # Two cells with a space between are a typed row, and a colon seldom divides more than two.
+    if not choice or (
+        choice.width == 2 and not choice.is_named if delimiter == " " else delimiter == ":" and choice.width > 2
+    ):
         return None
-    return ColumnLayout(delimiter, columns)
+    return Columns(delimiter, choice)

@@ -1,28 +1,37 @@
 """Tables written line by line: finds the layout that fits best, and what lies above and below the rows."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import islice, zip_longest
 
-from bpelab.corpus.cells import count_name_rank, is_number, word_name_rank
-from bpelab.corpus.columns import DELIMITERS, ColumnLayout, column_layout
-from bpelab.corpus.pairs import PairLayout
-from bpelab.corpus.sideways import read_sideways
-from bpelab.corpus.table import FoundTable, Line, TableRow
+from bpelab._errors import quoted
+from bpelab.corpus.cells import is_number, names_counts, names_words, unquote
+from bpelab.corpus.columns import DELIMITERS, Columns, find_columns, split_cells
+from bpelab.corpus.pairs import Pairs
+from bpelab.corpus.table import Line, Row, Table, row_of
 
-RowLayout = PairLayout | ColumnLayout
+Layout = Pairs | Columns
 
 _SAMPLE_ROWS = 60
 _SAMPLE_ROW_LENGTH = 500
 _MOST_TITLES = 10
+_MOST_FOOTNOTES = 4
+_BLOCK = re.compile(r"(?s)(.{0,1500}+[^\n]*+)\n?")
+_PLAIN_WORD = r"[^\W\d][^\s\"|│,;:=()*→×，。、；：！？]*+"
+_TWO_SYMBOLS = re.compile(r"(?<!\S)[^\W\d] [^\W\d](?!\S)")
+_TOTAL = re.compile(r"(?i:(?:grand )?total|sum|summe|gesamt):?")
 _INVISIBLE = " \xa0\u3000\u200b\u200e\u200f\ufeff\f\v"
 _DECORATION = re.compile(r"[-=+|:,;\s─-╿]{3,}+|[,;|]\s*+|[,;]{2}|\"\"(?:[,;\t]\"\")++|```\w*+|(?i:\"?sep=.\"?[,;]*+)")
+# In `# 2` and `- (7)` the sign is the word.
+_NO_COUNT_NEXT = r"(?![\s:=,;|(]*+(?:[x×] ?)?[-\d.,]++\)?$)"
 _REMARK = re.compile(
-    r"(?:#++|//)\s++(?![\s:=,;|(x×]*+[-\d.,]++\)?$).*|#[^\W\d]++(?: [^\W\d]++){2}.*"
+    rf"(?:#++|//)\s++{_NO_COUNT_NEXT}.*|#[^\W\d]++(?: [^\W\d]++){{2}}.*"
     r"|(?:Name: .{0,80})?dtype: \w++|\[\d++ rows x \d++ columns\]|Out ?\[\d++\]:|>>> .*[^\d]"
 )
 _TRAILING_COMMENT = re.compile(r"(?<=[\d,)])\s++(?:#|//)\s*+[^\W\d]")
 _BULLET = re.compile(
-    r"(?:[•◦▪●○■‣►➢\uf0a7\uf0b7]\s*+|(?:[-–—*+·]|\d{1,6}[.)]|\(\d{1,6}\)(?=\D++\d)|\(?[a-z]\))\s++)(?![\s:=,;|(x×]*+[-\d.,]++\)?$)(?=\S)"
+    r"(?:[•◦▪●○■‣►➢\uf0a7\uf0b7]\s*+|(?:[-–—*+·]|\d{1,6}[.)]|\(\d{1,6}\)(?=\D++\d)|\(?[a-z]\))\s++)" + _NO_COUNT_NEXT
 )
 _NOT_A_HEADING = re.compile(
     r"(?i:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|many|n/?a|nan|inf|none|null)"
@@ -33,28 +42,94 @@ _NOT_A_HEADING = re.compile(
 _BROKEN_CELL = re.compile(r'^"[^"\n]*+(?<![\d"])\n[^"\n]*+"[,;\t]\d', re.MULTILINE)
 
 
-def read_lines(text: str) -> FoundTable:
-    lines, remarks = _content_lines(text)
-    if sideways := read_sideways(lines):
-        sideways.skipped += remarks
+def read_lines(text: str, is_forced: bool) -> Table:
+    """The table that the lines hold. Unless that is forced, only a sample is read of what does not look like one."""
+    content = ((number, row) for number, line in _numbered(text) if (row := _content(number, line, [])))
+    head = list(islice(content, _SAMPLE_ROWS))
+    if sideways := _two_rows(head) or (_one_cell_a_line(head) and _one_cell_a_line([*head, *content])):
         return sideways
-    start = _named_header(lines)
-    titles, lines = lines[: start or 0], lines[start or 0 :]
-    if start is not None:  # Joined files repeat their header.
-        titles += [line for line in lines[1:] if line[1] == lines[0][1]]
-        lines = [lines[0], *(line for line in lines if line[1] != lines[0][1])]
-    has_header = start is not None
-    sample = [(number, shortened_row(row)) for number, row in lines[:_SAMPLE_ROWS]]
-    layout = max(_layouts(sample, has_header), key=lambda layout: _merit(layout, _read(layout, sample, has_header)))
-    table = _read(layout, lines, has_header)
-    table.skipped += remarks + titles
+    header = _named_header(head)
+    sample = [(number, _shortened(row)) for number, row in head[header or 0 :]]
+    layout, start, trial = _best_layout(sample, header is not None)
+    if not (trial.is_convincing() or is_forced or (len(head) == _SAMPLE_ROWS and trial.pairs and len(text) < 4000)):
+        return trial
+    table = Table(titles=trial.titles)
+    if isinstance(layout, Columns):
+        table.notices += layout.choice.notices
+        if layout.choice.is_ambiguous:
+            table.fault = (
+                f"On line {sample[start][0]}, {quoted(sample[start][1])} holds two numbers that could be the count. "
+                "Remove one column, or add a header that names the columns “word” and “count”."
+            )
     if '"' in text and (broken := _BROKEN_CELL.search(text)):
         line = text.count("\n", 0, broken.start()) + 1
         table.fault = f"On line {line}, a quoted word holds a line break. Remove it, or write the table as JSON."
+    above = sample[start - 1][0] if start else 0
+    table.skipped += [(n, line) for n, line in islice(_numbered(text), above) if _content(n, line, table.skipped)]
+    heading = "" if header is None else head[header][1]
+    below = (line for line in _numbered(text, partial(_add_block, layout, table)) if line[0] > above)
+    table.add(_rows(layout, below, heading, table))
+    last, total = next(reversed(table.counts.items()), ("", 0))
+    if len(table.counts) > 2 and _TOTAL.fullmatch(last) and 2 * total == sum(table.counts.values()):
+        del table.counts[last]
+        table.skipped.append((text.count("\n", 0, text.rfind(last)) + 1, last))
     return table
 
 
-def shortened_row(row: str) -> str:
+def _numbered(text: str, take: Callable[[str], bool] = lambda block: False) -> Iterator[Line]:
+    """The lines, less any block of them that `take` has dealt with. It is not offered the titles or the footnotes."""
+    number = 1
+    for block in _BLOCK.finditer(text):
+        if number <= _SAMPLE_ROWS or block.end() == len(text) or not take(block[1]):
+            yield from enumerate(block[1].split("\n"), number)
+        number += block[1].count("\n") + 1
+
+
+def _add_block(layout: Layout, table: Table, block: str) -> bool:
+    """Adds a block of lines at once, if each has a plain word and a plain count in their usual cells."""
+    sign, (word, count, width, *_) = layout.delimiter, layout.choice
+    cells = [rf"[^{sign}\s#\"]++"] * width
+    cells[word], cells[count] = f'(?:{_PLAIN_WORD}|"{_PLAIN_WORD}")', r" ?[0-9]{1,12}+"
+    gap, indent = (" ++", " *+") if sign == " " else (f"[{sign}]", "")
+    if not re.fullmatch(rf"(?:{indent}{gap.join(cells)}\n)++", block + "\n"):
+        return False
+    cells = block.replace('"', "").replace(sign, " ").split()
+    return table.add_at_once(cells[word::width], list(map(int, cells[count::width])))
+
+
+def _rows(layout: Layout, lines: Iterator[Line], heading: str, table: Table) -> Iterator[Row]:
+    """The rows of the lines. Remarks, footnotes and the repeated header of joined files are noted in `table`."""
+    above = ""
+    footnotes: list[tuple[Line, list[Row]]] = []
+    for number, line in lines:
+        if (text := _content(number, line, table.skipped)) == heading != "":
+            table.skipped.append((number, text))
+        elif text:
+            rows = layout.read(number, text)
+            footnotes.append(((number, text), rows))
+            is_sentence = rows[0][3] == "unreadable" and len(re.findall(r"[^\W\d]{2,}", text[:200])) > 2
+            is_labelled = rows[0][3] != "pair" and re.match(r"[A-Z]\w+: \D", text) and ":" not in above
+            if not (above and (is_sentence or is_labelled)) or len(footnotes) > _MOST_FOOTNOTES:
+                yield from (row for _, held in footnotes for row in held)
+                footnotes, above = [], text
+    table.skipped += [line for line, _ in footnotes]
+    table.misfits += len(footnotes)
+
+
+def _content(number: int, line: str, remarks: list[Line]) -> str:
+    """A line without its bullet and its comment. A rule leaves nothing, and a remark goes to `remarks`."""
+    row = line.strip(_INVISIBLE).rstrip()  # A leading tab is an empty cell, so it stays.
+    if not row or _DECORATION.fullmatch(row):
+        return ""
+    if _REMARK.fullmatch(row):
+        remarks.append((number, row))
+        return ""
+    if (comment := _TRAILING_COMMENT.search(row)) and not is_number(row[: comment.start()]):
+        row = row[: comment.start()]
+    return row.lstrip()[bullet.end() :] if (bullet := _BULLET.match(row.lstrip())) else row
+
+
+def _shortened(row: str) -> str:
     """The start of a long row, cut after a count or else after a word so that it reads like the whole."""
     if len(row) <= _SAMPLE_ROW_LENGTH:
         return row
@@ -62,124 +137,101 @@ def shortened_row(row: str) -> str:
     return whole_entries[0] if whole_entries else row[:_SAMPLE_ROW_LENGTH].strip() or "…"
 
 
-def _content_lines(text: str) -> tuple[list[Line], list[Line]]:
-    lines: list[Line] = []
-    remarks: list[Line] = []
-    for number, row in enumerate(text.split("\n"), 1):
-        # A leading tab is an empty cell, so it stays.
-        row = row.strip(_INVISIBLE).rstrip()
-        if row[:2].isalpha() and "#" not in row and "//" not in row and row[-1].isdecimal() and "dtype" not in row:
-            lines.append((number, row))  # The usual row, spared the searches below.
-            continue
-        if not row or _DECORATION.fullmatch(row):
-            continue
-        if _REMARK.fullmatch(row):
-            remarks.append((number, row))
-            continue
-        if ("#" in row or "//" in row) and (comment := _TRAILING_COMMENT.search(row)):
-            row = row if is_number(row[: comment.start()]) else row[: comment.start()]
-        bullet = _BULLET.match(row.lstrip())
-        lines.append((number, row.lstrip()[bullet.end() :] if bullet else row))
-    return lines, remarks
-
-
 def _named_header(lines: Sequence[Line]) -> int | None:
     """The position of a row like `word,count`."""
-    found = None
-    numbers_above = False
-    for position, (_, row) in enumerate(lines[: min(_MOST_TITLES, len(lines) - 1)]):
+    found, numbers_above = None, False
+    for position, (_, row) in enumerate(lines[:-1][:_MOST_TITLES]):
         parts = re.findall(r"\w+", row[:200])
-        has_number = any(part[0].isdecimal() for part in parts)
-        if has_number and found is not None:
-            break
-        names_word = any(map(word_name_rank, parts))
-        if not has_number and max(map(count_name_rank, parts), default=0) > (0 if names_word else 1):
-            is_short = len(parts) <= 5 or _delimiter(row) in "\t|,;"
-            found = position if is_short and (names_word or not numbers_above) else found
-        numbers_above |= has_number
+        if any(part[0].isdecimal() for part in parts):
+            if found is not None:
+                break
+            numbers_above = True
+            continue
+        has_word = any(map(names_words, parts))
+        is_cells = len(parts) <= 5 or _delimiter(row) in "\t|,;" or len(parts) == len(lines[position + 1][1].split())
+        if is_cells and max(map(names_counts, parts), default=0) + has_word > 1 and (has_word or not numbers_above):
+            found = position
     return found
 
 
-def _layouts(sample: Sequence[Line], has_header: bool) -> list[RowLayout]:
-    """The ways in which these rows might be read, in order of preference."""
-    layouts: list[RowLayout] = [PairLayout(sample, count_first=False), PairLayout(sample, count_first=True)]
-    used = (delimiter for delimiter in DELIMITERS if any(delimiter in row for _, row in sample) or delimiter == " ")
-    return layouts + [layout for delimiter in used if (layout := column_layout(sample, delimiter, has_header))]
+def _best_layout(sample: Sequence[Line], has_header: bool) -> tuple[Layout, int, Table]:
+    """The layout that reads most of the sample, the position of its first row, and what it reads."""
+    trials = []
+    for layout in _layouts(sample, has_header):
+        start = _first_row(layout, sample, has_header)
+        table = Table(titles=start - has_header)
+        rows = list(_rows(layout, iter(sample[start:]), "", table))
+        paired = len({row[0] for row in rows if row[3] == "pair"})
+        if table.add(rows).is_convincing() and paired == len(sample) - has_header and not table.misfits + has_header:
+            return layout, start, table
+        is_named = isinstance(layout, Columns) and layout.choice.is_named
+        unreadable = sum(row[3] == "unreadable" for row in rows)
+        # In `low,about 5` among `lower,2`, the delimiter is surer than the space.
+        is_delimited = isinstance(layout, Columns) and layout.delimiter != " "
+        merit = table.is_convincing(), paired, is_named, table.pairs, -unreadable, -table.misfits, is_delimited
+        trials.append((merit, (layout, start, table)))
+    return max(trials, key=lambda trial: trial[0])[1]
 
 
-def _merit(layout: RowLayout, table: FoundTable) -> tuple[bool, int, bool, int, float]:
-    pair_lines = {entry.line for entry in table.entries if entry.fit == "pair"}
-    readable = sum(entry.fit != "unreadable" and is_number(entry.count_text) for entry in table.entries)
-    named = isinstance(layout, ColumnLayout) and layout.columns.named
-    return table.is_convincing(), len(pair_lines), named, readable, table.share_of_pairs()
-
-
-def _read(layout: RowLayout, lines: Sequence[Line], has_header: bool) -> FoundTable:
-    skipped, lines = list(lines[:has_header]), lines[has_header:]
-    start, end = _first_row(layout, lines, has_header), _end_of_rows(layout, lines)
-    entries = [entry for line in lines[start:end] for entry in _entries(layout, line)]
-    table = FoundTable(
-        entries, [*skipped, *lines[:start], *lines[end:]], guessed_titles=start, footers=len(lines) - end
-    )
-    table.may_end_in_total = True
-    if isinstance(layout, ColumnLayout) and entries:
-        table.notices += filter(None, [layout.columns.notice])
-        table.fault = layout.fault(lines[start])
-    return table
-
-
-def _entries(layout: RowLayout, line: Line) -> list[TableRow]:
-    return layout.read(line[0], line[1] if isinstance(layout, ColumnLayout) else line[1].lstrip())
+def _layouts(sample: Sequence[Line], has_header: bool) -> Iterator[Layout]:
+    usual = _delimiter(sample[-1][1]) if sample else " "
+    yield from (Pairs(sample, usual, count_first=count_first) for count_first in (False, True))
+    used = (delimiter for delimiter in DELIMITERS if any(delimiter in row for _, row in sample))
+    yield from filter(None, (find_columns(sample, delimiter, has_header) for delimiter in used))
 
 
 def _delimiter(row: str) -> str:
-    return next((sign for sign in "\t|;:=," if sign in row.lstrip().rstrip(",;")), " ")
+    """The sign between a row's cells. That of `Sheet 3, part 2` is a space."""
+    cells = re.sub(r"^(\w+ \d+), .*", r"\1", row.lstrip().rstrip(",;"))
+    return next((sign for sign in "\t|;:=," if sign in cells), " ")
 
 
-def _first_row(layout: RowLayout, lines: Sequence[Line], has_header: bool) -> int:
+def _first_row(layout: Layout, lines: Sequence[Line], has_header: bool) -> int:
     """How many lines at the top are titles or a header."""
-    delimiters = [_delimiter(row) for _, row in lines[:_SAMPLE_ROWS]]
     if has_header:  # Only the name of a pandas index can follow.
-        return int(len(lines) > 1 and word_name_rank(lines[0][1]) == 2 and lines[0][1].isalpha())
-    start = 0
+        return 1 + (len(lines) > 2 and names_words(lines[1][1]) == 2 and lines[1][1].isalpha())
+    delimiters, start = [_delimiter(row) for _, row in lines], 0
     for position, (number, row) in enumerate(lines[:_MOST_TITLES]):
-        entries = _entries(layout, (number, shortened_row(row)))
-        word, count = entries[0].word, entries[0].count_text
-        other_delimiter = delimiters[position] not in delimiters[position + 1 :]
-        if any(entry.word and is_number(entry.count_text) for entry in entries):
-            below = delimiters[position + 1 :]
-            stands_out = other_delimiter and len(below) > 1 and len(set(below)) == 1 and len(entries) == 1
+        rows = layout.read(number, row)
+        _, word, count, fit = rows[0]
+        own, below = delimiters[position], delimiters[position + 1 :]
+        if any(entry[1] and is_number(entry[2]) for entry in rows):
             # `Exercise 3` above `low,5` is a title, but `low: 5` above `lower 2` is just another way to type a row.
-            if not (stands_out and (delimiters[position] == " " or row[0].isupper()) and word[-1:].isalpha()):
+            stands_out = own not in below and len(below) > 1 and len(set(below)) == 1 and word[-1:].isalpha()
+            if not (stands_out and (row[0].isupper() or (own == " " and len(rows) == 1))):
                 return start
-            start = position + 1
-        elif not other_delimiter and _has_wrong_count(row):
-            continue
-        elif (
-            entries[0].fit == "unreadable"
-            or not word
-            or (count and not _NOT_A_HEADING.fullmatch(count) and not is_number(word))
-            or (not count and (word_name_rank(word) or (other_delimiter and delimiters[position] != " ")))
-        ):
-            start = position + 1
+            is_title = True
+        elif own != " " and own in below and row[-1] != ":" and _NOT_A_HEADING.fullmatch(row.partition(own)[2].strip()):
+            is_title = False  # A row with a wrong count.
+        elif count:
+            is_title = not word or not (_NOT_A_HEADING.fullmatch(count) or is_number(word))
+        else:
+            is_above_spelled = len(row) > 1 and " " not in row and bool(_TWO_SYMBOLS.search(lines[-1][1]))
+            is_title = fit == "unreadable" or names_words(word) > 0 or own not in [*below, " "] or is_above_spelled
+        start = position + 1 if is_title else start
     return 0
 
 
-def _has_wrong_count(row: str) -> bool:
-    """Whether this is a TSV row with a bad count. Split at its spaces, it would be mistaken for a title."""
-    cells = row.split("\t")
-    return len(cells) == 2 and _NOT_A_HEADING.fullmatch(cells[1]) is not None
+def _two_rows(lines: Sequence[Line]) -> Table | None:
+    """Reads a row of words above a row of counts."""
+    for delimiter in DELIMITERS if len(lines) == 2 else "":
+        counts = split_cells(lines[1][1].strip("| "), delimiter)
+        label = slice(bool(counts and not is_number(counts[0]) and names_counts(counts[0])), None)
+        if len(counts := counts[label]) > 1 and all(map(is_number, counts)):
+            words = split_cells(lines[0][1].strip("| "), delimiter)[label]
+            is_header = any(map(names_words, words)) and any(map(names_counts, words))
+            if len(words) == len(counts) and not is_header and not any(map(is_number, words)):
+                return Table().add(row_of(lines[1][0], *entry) for entry in zip(words, counts, strict=True))
+    return None
 
 
-def _end_of_rows(layout: RowLayout, lines: Sequence[Line]) -> int:
-    """Where the notes below the table begin."""
-    for end in range(len(lines), max(len(lines) - 4, 0), -1):
-        number, row = lines[end - 1]
-        if len(row) > _SAMPLE_ROW_LENGTH:
-            return end
-        entry = _entries(layout, (number, row))[0]
-        is_sentence = entry.fit == "unreadable" and len(re.findall(r"[^\W\d]{2,}", row)) > 2
-        is_labelled = entry.fit != "pair" and re.match(r"[A-Z]\w+: \D", row) and ":" not in lines[end - 2][1]
-        if not (is_sentence or is_labelled):
-            return end
-    return len(lines)
+def _one_cell_a_line(lines: Sequence[Line]) -> Table | None:
+    """Reads words and counts that each have their own line, as when a table is pasted from a slide or a PDF."""
+    start = 2 if len(lines) > 2 and names_words(lines[0][1]) and names_counts(lines[1][1]) else 0
+    words, counts = lines[start::2], lines[start + 1 :: 2]
+    if len(counts) < 2 or not all(is_number(count) for _, count in counts):
+        return None
+    if any(is_number(word) or len(word.split(None, 1)) > 1 for _, word in words):
+        return None
+    entries = zip_longest(words, counts, fillvalue=(words[-1][0], ""))
+    return Table(list(lines[:start])).add(row_of(n, unquote(word.strip()), count) for (_, word), (n, count) in entries)

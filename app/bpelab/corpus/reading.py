@@ -10,10 +10,9 @@ from bpelab._errors import InputError, quoted
 from bpelab.bpe.options import Options
 from bpelab.bpe.setup import Corpus
 from bpelab.corpus.decoding import decode_text, tidy_text
-from bpelab.corpus.lines import read_lines, shortened_row
+from bpelab.corpus.lines import read_lines
 from bpelab.corpus.literals import read_literal
-from bpelab.corpus.table import FoundTable
-from bpelab.corpus.tally import tally
+from bpelab.corpus.table import Table
 
 CorpusFormat = Literal["auto", "counts", "text"]
 
@@ -23,6 +22,8 @@ _PROBE_LENGTH = 250
 _DIGIT = re.compile(r"\d")
 _NOT_IN_A_LIST = regex.compile(r"[^\p{L}\p{M}\p{N}\s,，、]|[^\s,，、][^\S\n]++[^\s,，、]")
 _LIST_WORD = re.compile(r"[^\s,，、]+")
+# These documents are mostly ASCII, so they can pass for text.
+_MARKUP = {b"%PDF-": "a PDF", b"{\\rtf": "a rich text (RTF)"}
 _TOKENIZER_FILE = re.compile(r'\s*+\{(?=.{0,400}?"added_tokens"\s*:\s*\[)|#version: 0\.\d\b', re.DOTALL)
 
 
@@ -37,6 +38,8 @@ def read_corpus(
     source: bytes | str, options: Options, format: CorpusFormat = "auto", encoding: str | None = None
 ) -> Reading:
     """Reads a file's bytes or typed text. Input that cannot be used raises InputError."""
+    if isinstance(source, bytes) and (kind := _MARKUP.get(source[:5])):
+        raise InputError(f"This is {kind} file, not plain text. Copy its text and paste it, or save it as a .txt file.")
     text, notices = decode_text(source, encoding) if isinstance(source, bytes) else (_typed_text(source), ())
     if not text or text.isspace():
         raise InputError("The corpus is empty. Give some text, or rows such as “low 5”.")
@@ -44,12 +47,10 @@ def read_corpus(
         raise InputError(
             "This is a tokenizer, not a corpus. Open it from the Encode view, or give it to bpelab encode."
         )
-    if text.startswith("{\\rtf"):
-        raise InputError("This is a rich text (RTF) file. Copy its text and paste it, or save it as plain text (.txt).")
-    if format == "counts" or (format == "auto" and _may_be_table(text)):
-        table = _best_table(text)
+    if format == "counts" or (format == "auto" and _has_digits_throughout(text)):
+        table = _best_table(text, is_forced=format == "counts")
         if format == "counts" or table.is_convincing():
-            counts, table_notices = tally(table, options)
+            counts, table_notices = table.finish(options)
             return Reading(Corpus("counts", counts), (*notices, *table_notices))
     if format == "auto" and options.split == "whitespace" and (words := _listed_words(text)):
         return Reading(Corpus("list", tuple(Counter(words).items())), notices)
@@ -69,29 +70,21 @@ def _typed_text(source: str) -> str:
     return text
 
 
-def _may_be_table(text: str) -> bool:
-    """Whether the text is worth parsing as a table. It only takes samples, so that a book is never parsed."""
+def _has_digits_throughout(text: str) -> bool:
+    """Probes the text, so that a book is never parsed as a table, even if it opens with its contents."""
     if len(text) <= _SAMPLE_LENGTH:
         return _DIGIT.search(text) is not None
-    # Probing all through keeps a book that opens with its table of contents from passing.
     starts = range(0, len(text), len(text) // _PROBES)
     probes = [probe for start in starts if (probe := text[start : start + _PROBE_LENGTH].strip())]
-    if 2 * sum(_DIGIT.search(probe) is not None for probe in probes) < len(probes):
-        return False
-    blank_lines = len(text) - len(text.lstrip()) if text[:_PROBE_LENGTH].isspace() else 0
-    sample = text[blank_lines : blank_lines + _SAMPLE_LENGTH]
-    rows, _, cut_row = sample.rpartition("\n")
-    if len(cut_row) > len(rows):
-        rows += "\n" + shortened_row(cut_row)
-    return _best_table(rows).is_convincing()
+    return 2 * sum(_DIGIT.search(probe) is not None for probe in probes) >= len(probes)
 
 
-def _best_table(text: str) -> FoundTable:
+def _best_table(text: str, is_forced: bool) -> Table:
     literal = read_literal(text)
     if literal and literal.is_convincing():
         return literal
-    by_line = read_lines(text)
-    return literal if literal and not by_line.is_convincing() and not literal.guessed_titles else by_line
+    by_line = read_lines(text, is_forced)
+    return literal if literal and not by_line.is_convincing() and not literal.titles else by_line
 
 
 def _listed_words(text: str) -> list[str]:

@@ -1,66 +1,136 @@
-"""A table as it was found in the text, before its counts are checked and added up."""
+"""Adds up a table's rows, and keeps notices about everything that was not taken as typed."""
 
 import re
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Literal
 
-import msgspec
-
-from bpelab.corpus.cells import is_number
+from bpelab._errors import InputError, quoted
+from bpelab._limits import MAX_COUNT
+from bpelab.bpe.options import Options
+from bpelab.corpus.cells import is_number, parse_count
 
 # pair: a word and a number, which speaks for a table. numbers: two numbers, which says nothing either way.
-# doubtful: usable in a table, but speaks against one. unreadable: `word` holds the whole row.
+# doubtful: usable in a table, but speaks against one. unreadable: the whole row stands in the word's place.
 Fit = Literal["pair", "numbers", "doubtful", "unreadable"]
 Line = tuple[int, str]
+Row = tuple[int, str, str, Fit]
+"""A line's number, a word, its count as it was written, and how well they fit a table."""
 
-_LONGEST_USUAL_WORD = 100
 # A sentence in a script without spaces, or the first cells of a row such as `the;1 200`.
-_MORE_THAN_A_WORD = re.compile(r".[，。、；！？]|^[^\W\d]++(?:[,;|]\w|[:=]\d)")
+_MORE_THAN_A_WORD = re.compile(r".[，。、；！？]|^[^\W\d]++(?:[,;|]\w|[:=]\d)|^.{101}")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_SPELLED = re.compile(r"\S(?: ++\S(?= ))*+(?: ++(?:\S?</?\w{1,5}>|\[\w{3}\]|\S))?")
+_PARTLY_MERGED = re.compile(r"(?:\S++ )*+(?:\S*</w>|_)")
+_HOW_TO_WRITE = "Write it like “low 5”, with quotes around a word that holds spaces, or read the corpus as running text"
+_MOST_NAMED = 5
 
 
-# gc=False, since the garbage collector would otherwise take most of the time for a long table.
-class TableRow(msgspec.Struct, gc=False):
-    """One entry as it was typed: its line number, word and count, and how much it looks like a table's row."""
-
-    line: int
-    word: str
-    count_text: str
-    fit: Fit
+def row_of(line: int, word: str, count: str, is_quoted: bool = False) -> Row:
+    if not word or not is_number(count) or (not is_quoted and _MORE_THAN_A_WORD.search(word)):
+        return line, word, count, "doubtful"
+    return line, word, count, "numbers" if not is_quoted and is_number(word) else "pair"
 
 
 @dataclass
-class FoundTable:
-    """The entries that a reader found in a text, with the evidence on whether the text is a table at all."""
+class Table:
+    """The counts read so far, with the evidence on whether the text is a table at all."""
 
-    entries: list[TableRow]
     skipped: list[Line] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
-    # Lines set aside on a guess. Enough of them mean that this is prose after all.
-    guessed_titles: int = 0
-    footers: int = 0
-    may_end_in_total: bool = False
-    # An error that matters only once the text is known to be a table.
-    fault: str = ""
-    # Its words are neither joined nor stripped of a marker.
-    verbatim: bool = False
-
-    def share_of_pairs(self) -> float:
-        return self._having("pair") / max(1, len(self.entries) + self.footers - self._having("numbers"))
+    titles: int = 0  # Lines set aside on a guess. Enough of them mean that this is prose after all.
+    fault: str = ""  # The first error, which matters only once the text is known to be a table.
+    is_verbatim: bool = False  # Its words are neither joined nor stripped of a marker.
+    find_line: Callable[[str], int] = lambda word: 1  # For rows that come with the line number 0.
+    counts: dict[str, int] = field(default_factory=dict)
+    uncounted: list[Line] = field(default_factory=list)
+    zeros: list[Line] = field(default_factory=list)
+    pairs: int = 0
+    misfits: int = 0
 
     def is_convincing(self) -> bool:
-        pairs = self._having("pair")
-        return self.share_of_pairs() > 0.5 and self.guessed_titles <= (pairs if pairs > 1 else 0)
+        return self.pairs > self.misfits and self.titles <= (self.pairs if self.pairs > 1 else 0)
 
-    def _having(self, fit: Fit) -> int:
-        return [entry.fit for entry in self.entries].count(fit)
+    def add(self, rows: Iterable[Row]) -> "Table":
+        for line, word, written, fit in rows:
+            self.pairs += fit == "pair"
+            self.misfits += fit in ("doubtful", "unreadable")
+            if fit == "unreadable":
+                self._refuse(line, word, f"{quoted(word)} is not a word and a count. {_HOW_TO_WRITE}")
+            elif not word.isascii() and _SURROGATE.search(word):
+                self._refuse(line, word, f"{quoted(word)} holds half of a character. Retype or remove the word")
+            elif not word:
+                self.skipped.append((line or self.find_line(word), written))
+            else:
+                try:
+                    count = parse_count(written) if written else 1
+                except ValueError as error:
+                    self._refuse(line, word, f"the count {quoted(written)} of {quoted(word)} {error}")
+                    continue
+                if not (written and count):
+                    (self.zeros if written else self.uncounted).append((line, word))
+                self.counts[word] = total = self.counts.get(word, 0) + count
+                if total > MAX_COUNT:
+                    self._refuse(line, word, f"the counts of {quoted(word)} add up to more than the limit of 10^12")
+        return self
+
+    def add_at_once(self, words: Sequence[str], counts: Sequence[int]) -> bool:
+        """Adds many rows at a fraction of the cost, unless one of them needs a notice, an error or a sum."""
+        is_plain = len(set(words)) == len(words) and all(words) and "".join(words).isprintable()
+        if not (is_plain and 0 < min(counts) <= max(counts) <= MAX_COUNT and self.counts.keys().isdisjoint(words)):
+            return False
+        self.counts.update(zip(words, counts, strict=True))
+        self.pairs += len(words)
+        return True
+
+    def _refuse(self, line: int, word: str, cause: str) -> None:
+        self.fault = self.fault or f"On line {line or self.find_line(word)}, {cause}."
+
+    def finish(self, options: Options) -> tuple[tuple[tuple[str, int], ...], list[str]]:
+        """The words with their counts, and the notices. This empties the table, to save memory."""
+        if self.fault:
+            raise InputError(self.fault)
+        typed, counts = list(self.counts), list(self.counts.values())
+        self.counts.clear()
+        if not any(counts):
+            raise InputError("The corpus is empty: no word has a count above 0. Add a row such as “low 5”.")
+        words, word_notices = (typed, []) if self.is_verbatim else tidied_words(typed, options)
+        notices = [
+            *self._naming("Skipped", sorted(self.skipped)),
+            *self.notices,
+            *self._naming("Counted once, having no count:", self.uncounted),
+            *self._naming("Left out, having the count 0:", self.zeros),
+            *word_notices,
+        ]
+        if words is typed:
+            return tuple(compress(zip(words, counts, strict=True), counts)), notices
+        # Two spellings may have become one word.
+        rows: Iterable[Row] = ((0, word, str(count), "pair") for word, count in zip(words, counts, strict=True))
+        return Table(is_verbatim=True).add(rows).finish(options)[0], notices
+
+    def _naming(self, what: str, lines: Sequence[Line]) -> list[str]:
+        named = (f"line {n or self.find_line(text)} ({quoted(text.strip(), 30)})" for n, text in lines[:_MOST_NAMED])
+        more = f" and {len(lines) - _MOST_NAMED:,} more" if len(lines) > _MOST_NAMED else ""
+        return [f"{what} {', '.join(named)}{more}."] if lines else []
 
 
-def fit_of(word: str, count_text: str) -> Fit:
-    """How much a typed word, quotes included, and the text in its count's place look like a table's row."""
-    if not word or len(word) > _LONGEST_USUAL_WORD or not is_number(count_text):
-        return "doubtful"
-    if word.isalpha():
-        return "pair"
-    if _MORE_THAN_A_WORD.search(word):
-        return "doubtful"
-    return "numbers" if is_number(word) else "pair"
+def tidied_words(words: list[str], options: Options) -> tuple[list[str], list[str]]:
+    """The words joined if all are spelled out, and without a marker that all carry; and notices."""
+    own, edge = options.marker_text, "start" if options.marker == "start" else "end"
+    strip = str.removeprefix if edge == "start" else str.removesuffix
+    if all(map(_SPELLED.fullmatch, words)) or all(map(_PARTLY_MERGED.fullmatch, words)):
+        words = [word.replace(" ", "") for word in words]
+    if options.marker != "none":
+        for marker in (own,) if edge == "start" else (own, "</w>", "_"):
+            if all("" != strip(word, marker) != word for word in words):
+                notice = f"Removed {quoted(marker)} from the {edge} of every word, because the {edge} marker is added"
+                return [strip(word, marker) for word in words], [f"{notice} for you."]
+    for marker in ("</w>", "_"):
+        if all(word.endswith(marker) and word != marker for word in words):
+            return words, [f"Every word ends in {quoted(marker)}. It is kept as ordinary text, not as a marker."]
+    if " " in "".join(words) and sum(" " in word and bool(_SPELLED.fullmatch(word)) for word in words) * 2 >= len(
+        words
+    ):
+        return words, ["Only some words are spelled out, so the spaces in them are kept."]
+    return words, []

@@ -10,10 +10,10 @@ from bpelab.bpe.setup import Corpus, Original
 from bpelab.corpus.decoding import decode_text
 from bpelab.corpus.literals import VERBATIM_ESCAPES
 from bpelab.corpus.reading import CorpusFormat, read_corpus
-from bpelab.corpus.tally import tidied_words
+from bpelab.corpus.table import tidied_words
 
-# Reading changes words most under an end marker, so rows that read back the same under it do under any options.
-_OPTIONS = convention_options(DEFAULT_CONVENTION)
+# Between them, these two remove every marker that a named convention does.
+_MARKED = (convention_options(DEFAULT_CONVENTION), convention_options("sentencepiece"))
 _LARGEST_ORIGINAL = 1 << 20
 
 
@@ -25,15 +25,20 @@ def with_original(corpus: Corpus, data: bytes, options: Options, format: CorpusF
     if len(data) > _LARGEST_ORIGINAL:
         return corpus
     text, _ = decode_text(data, "UTF-8" if is_typed else None)
-    # Reading asks two things of the options: whether they add an end marker, and whether they split at whitespace.
-    opposite = replace(
-        options,
-        marker="none" if options.marker in ("end", "fused") else "end",
-        split="none" if options.split == "whitespace" else "whitespace",
-    )
-    if not is_typed and read_corpus(text, opposite, format).corpus == corpus:
+    if not is_typed and not _depends_on_options(corpus, text, options, format):
         return corpus
     return replace(corpus, original=Original("" if corpus.read_as == "text" else text, format))
+
+
+def _depends_on_options(corpus: Corpus, text: str, options: Options, format: CorpusFormat) -> bool:
+    """Reading asks the options whether they split at whitespace, and which marker they add."""
+    bare = replace(
+        options, marker="none", marker_text="", split="none" if options.split == "whitespace" else "whitespace"
+    )
+    if read_corpus(text, bare, format).corpus != corpus:
+        return True
+    # A marker may have any spelling, so whatever all words start or end with could be one.
+    return corpus.read_as == "counts" and any(len({word[edge] for word, _ in corpus.counts}) == 1 for edge in (0, -1))
 
 
 def corpus_text(corpus: Corpus) -> str:
@@ -47,7 +52,7 @@ def corpus_text(corpus: Corpus) -> str:
         return rows
     words = [word for word, _ in corpus.counts]
     keys = [json.dumps(word, ensure_ascii=False) for word in words]
-    if tidied_words(words, _OPTIONS)[0] != words:
+    if any(tidied_words(words, options)[0] != words for options in _MARKED):
         for plain, escaped in VERBATIM_ESCAPES.items():
             keys = [key.replace(plain, escaped) for key in keys]
     entries = (f"  {key}: {count}" for key, (_, count) in zip(keys, corpus.counts, strict=True))
@@ -56,7 +61,6 @@ def corpus_text(corpus: Corpus) -> str:
 
 def _reads_back(rows: str, corpus: Corpus) -> bool:
     try:
-        reading = read_corpus(rows, _OPTIONS, "counts")
+        return all(read_corpus(rows, options, "counts").corpus.counts == corpus.counts for options in _MARKED)
     except InputError:
         return False
-    return reading.corpus.counts == corpus.counts
