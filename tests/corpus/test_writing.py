@@ -26,7 +26,7 @@ def test_words_with_spaces_become_json() -> None:
 
 @pytest.mark.parametrize(
     ("data", "is_kept"),
-    [("low$ 5\nnew$ 2", True), ("▁low 5\n▁new 2", True), ("low_ 5\nnew_ 2", True), ("low 5\nhug 2", False)],
+    [("low$ 5\nnew$ 2", True), ("▁low 5\n▁new 2", True), ("low_ 5\nnew_ 2", True), ("low 5\nnew 2", False)],
 )
 def test_a_files_text_is_kept_if_a_marker_could_change_its_reading(data: str, is_kept: bool) -> None:
     options = convention_options("textbook")

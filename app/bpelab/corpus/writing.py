@@ -37,8 +37,9 @@ def _depends_on_options(corpus: Corpus, text: str, options: Options, format: Cor
     )
     if read_corpus(text, bare, format).corpus != corpus:
         return True
-    # A marker may have any spelling, so whatever all words start or end with could be one.
-    return corpus.read_as == "counts" and any(len({word[edge] for word, _ in corpus.counts}) == 1 for edge in (0, -1))
+    # A sign that all words start or end with may yet be named as the marker. A shared letter is taken for chance.
+    edges = ({word[edge] for word, _ in corpus.counts} for edge in (0, -1))
+    return any(len(signs) == 1 and not signs.pop().isalnum() for signs in edges)
 
 
 def corpus_text(corpus: Corpus) -> str:
