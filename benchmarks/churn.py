@@ -21,7 +21,7 @@ async def _visit(port: int, number: int, book: bytes) -> None:
     await client.send("play", action="run")
     if number % _TRAINS_EVERY == 0:
         await client.send("merges", merges=8000)
-        await client.post("text", book, name="book.txt")
+        await client.post("text", book + str(number).encode(), name="book.txt")
         await client.hear("progress")
     if number % 2:
         await client.websocket.close()

@@ -90,7 +90,7 @@ async def _flood(port: int, pid: int) -> str:
     book, peak = _prose(15 * _MB), 0.0
 
     async def upload(client: Client) -> None:
-        await client.send("text", book, name="corpus.txt")
+        await client.send("text", book + str(id(client)).encode(), name="corpus.txt")
 
     outcomes = asyncio.gather(*(_outcome(port, upload) for _ in range(_UPLOADERS)))
     while not outcomes.done():
@@ -98,10 +98,9 @@ async def _flood(port: int, pid: int) -> str:
         with suppress(TimeoutError):
             await asyncio.wait_for(asyncio.shield(outcomes), 0.1)
     refusals = [refusal for _, refusal in outcomes.result() if refusal]
-    busy = sum("busy" in refusal for refusal in refusals)
     return (
-        f"{_UPLOADERS} uploads of 15 MB at once: {_UPLOADERS - len(refusals)} trained, {busy} were told that the "
-        f"server is busy, {len(refusals) - busy} failed otherwise. The server and its workers peaked at {peak:.0f} MB."
+        f"{_UPLOADERS} different uploads of 15 MB at once: {_UPLOADERS - len(refusals)} were trained in turn, and "
+        f"{len(refusals)} refused. The server and its workers peaked at {peak:.0f} MB."
     )
 
 
