@@ -78,11 +78,28 @@ def test_no_title_or_note_hides_a_wrong_merge_or_spoils_a_right_list(line):
 
 @pytest.mark.parametrize("convention", ["alphabetical", "cs336"])
 @pytest.mark.parametrize(
-    "line", ["{a} {b}", "{a} + {b}", "{n}. {a} {b}", "({a!r}, {b!r}) -> {c!r}", "{n}) {a} + {b} -> {c}"]
+    "line", ["{a} {b}", "{a} + {b}", "{n}. {a} {b}", "({a!r}, {b!r}) -> {c!r}", "{n}) {a} + {b} -> {c} (count 2)"]
 )
 def test_a_corpus_of_labels_and_signs_is_read_by_its_own_symbols(line, convention):
     counts = dict.fromkeys(
-        ["1.2.", "(a,b)", "the", "then", "and", "a+b=12", "it's", "#1", "we", "x->y", "[2]", "is,"], 2
+        [
+            "1.2.",
+            "(a,b)",
+            "the",
+            "then",
+            "and",
+            "a+b=12",
+            "it's",
+            "#1",
+            "we",
+            "x->y",
+            "[2]",
+            "is,",
+            "left,right",
+            "e,e,e",
+            "ee",
+        ],
+        2,
     )
     options = convention_options(convention)
     pairs = oracle.train(counts, options, 40).spelled_merges()
@@ -110,6 +127,16 @@ def test_a_corpus_of_labels_and_signs_is_read_by_its_own_symbols(line, conventio
         *("1. e s\n2. es t\n\nIn short:\n1. (e, s)\n2. (es, t)", "Merges: e s, then es t", "e,s,es,t", "2 8\n11 9"),
         *('[{"pair": ["e", "s"], "count": 9}, {"pair": ["es", "t"], "count": 9}]', "{('e', 's'): 0, ('es', 't'): 1}"),
         *("Sure!\n```python\nmerges = [\n  ('e', 's'),  # 9\n  ('es', 't'),\n]\n```", "e s\r\nes t\r\n"),
+        *(
+            "e s\nes t\nFinal merges: (e, s), (es, t)",
+            "low 5\nl o w e r _ 2\n\ne s\nlow: l o w _\nes t",
+            "i. e s\nii. es t",
+        ),
+        *("es (e+s)\nest (es+t)", "Merged e and s into es, which occurs 9 times.\nes t", "\ufeffe s\nes t"),
+        *(
+            "1. Merges: `e` `s` with 9; `es` `t` with 9.\n\n3. In order, rule 1 gives `n` `e` `es` `t`.",
+            ">>> m\n[(2, 8), (11, 9)]",
+        ),
         *("```text\ne s\nes t\n```", "left,right\ne,s\nes,t", "| Pair | n |\n|---|---|\n| e s | 9 |\n| es t | 9 |"),
     ],
 )
@@ -142,6 +169,8 @@ def test_bytes(text):
         *((f"1. e s\n2. {line}", "Line 2") for line in ("est", "no idea what comes here", "ets = es + t")),
         *(("es, est, est_", "Line 1"), ("es, est", "Line 1"), ("| 1 | s t | e s |", "Line 1"), ("AA== 0\n", "Line 1")),
         *(("Pair\tNew token\ne s\tse", "Line 2"), ("Round 1\n(e, s): 9\n(s, t): 9", "Line 3")),
+        *(("e s t (count 9)", "Line 1"), ("e s\nes t st, count 9", "Line 2")),
+        *(("Step 1: e s\nStep 2: foo bar", "Line 2"), ("Top pair\tChosen pair\ne s\ts t", "Line 2")),
         ("1. e s\n2. es t\nFinal list:\n1. s t", "Line 4"),
     ],
 )

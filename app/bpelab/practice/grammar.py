@@ -8,13 +8,14 @@ import ast
 import re
 import unicodedata
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bpelab.bpe.spelling import readings
 from bpelab.bpe.vocabulary import Vocabulary
+from bpelab.text.word_counts import GAP_BYTE
 
 WrittenToken = str | bytes | int
 """A spelling, exact bytes, or an id."""
@@ -22,31 +23,34 @@ WrittenToken = str | bytes | int
 STEP = r"(?:merge|step|round|rule|iter(?:ation)?)"
 NOTE = r"(?:note|tie[ds]?|count|freq|vocab|corpus|words?|total|pair (?:count|freq))(?:s|uenc\w+|ulary)?\b"
 QUOTED = re.compile(r"""b?'(?:[^'\\]|\\.)++'|b?"(?:[^"\\]|\\.)++"|[‘’][^’]{1,99}’|[“”][^”]{1,99}”|`` .+? ``|`[^`]++`""")
-_BARE = re.compile(r"(?!#|//|%)(?:(?!-+>)[^\s,;:+=()\[\]{}|→⟶⇒←])+")
+_BARE = re.compile(r"(?!#|//|%)(?:(?!-+>)[^\s,;:+=()\[\]{}|~→⟶⇒←])+")
 _PIECE = re.compile(r"\w*</\w>|\w+(?:['’.]\w+)*|▁")
 _LEAD = re.compile(
     rf"(?i)(?:(?:(?:#+\s*)?{STEP}[\s#]*|[#(\[])?(?P<number>\d{{1,6}})(?:/\d+|st|nd|rd|th)?(?P<stop>\s?[.):\]–—-]+|,|\b)"
-    r"|[-*•–>]+\s|\(?[a-z][.)]\s|\((?=\()|\[(?=\s*[(\[]|[^\]]{1,999}[,;])|(?:merg\w+|(?P<word>pairs?|rules?|best|most|frequent"
+    r"|[-*•–>]+\s|\(?(?:[a-z]|[ivx]{2,4})[.)]\s|\((?=\()|\[(?=\s*[(\[]|[^\]]{1,999}[,;])|(?:merg\w+|(?P<word>pairs?|rules?|best|most|frequent"
     r"|common|top|the|my|answer|first|second|third|next|then|and|final(?:ly)?|last|i|we|is|are|new|learned|chosen"
     r"|selected|combine|join|bpe|tokens))\b(?:\s*[:=,]|(?=[\s(])))\s*"
 )
-_RESULT_FIRST = re.compile(r"(\S{1,99}?)\s*(?:=|<-|←|:)\s+")
+_RESULT_FIRST = re.compile(r"(\S{1,99}?)(?:\s*(?:=|<-|←|:)\s+| (?=\())")
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">", "⟨": "⟩"}
 _BETWEEN = re.compile(r"\s*[+,]\s*|\s+(?:and|with|plus|[&|/·-])\s+|\] ?\[|[|/·-]"), re.compile(r"\s+")
 _ARROW = re.compile(
     r"(?i)[\s,]*+(?:-+>|=+>|[→⟶⇒↦=]|(?:becomes|gives|giving|into|to (?:get|form|make|give)|to|as)\b|(?=new token))"
-    r"\s*(?:(?:the |a )?(?:new )?(?:token|symbol):?\s+)?"
+    r"\s*(?:(?:the |a |new ){1,2}(?:token|symbol):?\s+)?"
 )
 _BESIDE = re.compile(r"\s*[:,(]\s*|\s+")
 _AFTER_RESULT = {"(": r"\)", ",": r"(?=,\s*(?:\d|count|freq)|[)\]]|$)"}
 """What must follow a result after these signs, lest it be the next pair's first token."""
+# After a comma, a number with a token behind it starts the next pair.
 _COUNT = re.compile(
-    r"(?i)(?P<comma>[,;])?[\s,:=–—-]*+(?P<open>[(\[]\s*)?(?P<named>(?:(?:count|freq\w*|with|had|occur\w+|appear\w+|a"
+    r"(?i)(?![,;]\s*\d++\s+(?:\+ )?(?!times|occ)\w)[,;]?[\s,:=–—-]*+"
+    r"(?P<open>[(\[]\s*)?(?:(?:(?:count|freq\w*|with|which|had|occur\w+|appear\w+|a"
     r"|of|total|n|f|x|×)[\s:=]*+){1,4})?(?P<sum>\d{1,15}(?:,\d{3}\b)*(?:\s*[+=]\s*\d{1,15}){0,99})(?!\d)"
-    r"(?P<unit> ?(?:times|occurrences?|x\b|×))?(?(open)\s*[)\]])"
+    r"(?: ?(?:times|occurrences?|x\b|×))?(?(open)\s*[)\]])"
 )
 _REMARK = re.compile(r"\s*(?:\((?:[^()]|\([^()]*+\)){1,300}+\)|\[[^\[\]]{1,300}+\])|[\s,;:.][^;]{1,300}+(?=;|$)")
 _PROSE = re.compile(rf"(?i)\b(?:{NOTE}|best\b|first\b|[^\W\d]+ [^\W\d]+ [^\W\d]+|\d+ (?:in|from) )|\d ?\+.*\d|[✓✔✅]")
+_OPENS_REMARK = re.compile(rf"(?i)[(\[✓✔✅]|{NOTE}|(?:as|it|is|in|the|this|since|because|which|with|wins|best|first)\b")
 _RIVALS = re.compile(r"(?i)\b(?:tie[ds]?|beats|ahead of|before)\b")
 _END = re.compile(r"[\s.,;)\]}]*+(?:$|(?<=\s)(?:#|//|%).*)")
 _NUMBERED = re.compile(rf"(?i)[\s,;]++(?=(?:{STEP} )?\d+[.):]\s+[^\s\d])")
@@ -92,6 +96,8 @@ class Grammar:
         self.by_id = list(map(vocabulary.raw, range(vocabulary.base)))
         self.known = {raw for raw in self.by_id if raw[0] in self.symbols}
         self.merges: list[WrittenMerge] = []
+        self.style = ""
+        """The signs of the last pair that was read, since the next is likely written alike."""
 
     def spell(self, token: WrittenToken) -> set[bytes]:
         if isinstance(token, int):
@@ -120,6 +126,18 @@ class Grammar:
             if are_ids:
                 return WrittenMerge(int(left), int(right))
         return WrittenMerge(left, right)
+
+    def plain_pair(self, line: str) -> WrittenMerge | None:
+        """Two known tokens with a space or a plus between them, which is never read in another way."""
+        pair = re.fullmatch(r"([^ ]*[^ ,]|,) (?:\+ )?([^ ]+)", line)
+        merge = self.pair(pair[1], pair[2]) if pair else None
+        return merge if merge and self.knows(merge.left, merge.right) else None
+
+    def is_word(self, text: str) -> bool:
+        """Whether a text spells a whole word of the corpus, with or without the marker."""
+        marker = self.vocabulary.options.marker_text.encode()
+        forms = (form for raw in self.spell(text) for form in (raw, raw + marker, marker + raw))
+        return any(GAP_BYTE + form + GAP_BYTE in self.words for form in forms)
 
     def holds_pair(self, text: str, made: frozenset[bytes] = frozenset()) -> bool:
         """Whether two things that may be tokens stand together, or with one word between them."""
@@ -151,34 +169,33 @@ class Grammar:
 
     def read(self, line: str, at: int = 0) -> tuple[WrittenMerge, int] | None:
         """The merge at a place in a line, and where it ends. There is none if two readings are as good."""
-        found: dict[tuple[WrittenMerge, int], tuple[bool, ...]] = {}
-        before = None
+        found: list[tuple[tuple[bool, ...], WrittenMerge, int, str]] = []
+        lead = None
         for start, number in self.starts(line, at):
-            lead, label = _LEAD.match(line, start), before
-            before = lead
+            label, lead = lead, _LEAD.match(line, start)
             is_due = number is not None and 0 <= len(self.merges) + 1 - number <= 1
             is_bare_number = bool(label and label[0].strip().isdecimal())
             if label and self.knows(label[0].strip()) and (label["word"] or (is_bare_number and not is_due)):
                 continue
-            for merge, end, is_marked in self._merges(line, start):
-                is_known = self.knows(merge.left, merge.right)
-                if is_known or not lead or lead["word"]:
-                    rank = is_known, merge.result is None or self.makes(merge, merge.result)
-                    found[merge._replace(number=number), end] = (*rank, is_due and not is_bare_number, is_marked)
-        top = max(found.values(), default=())
-        best = [key for key, rank in found.items() if rank[:3] == top[:3]]
-        if len({merge[:2] for merge, _ in best}) < 2 or not top[0]:
-            return max(reversed(best), key=found.__getitem__, default=None)
-        scores = [
-            (
-                any(raw in self.words for raw in self.joined(merge)),
-                found[merge, end],
-                len(f"{merge.left!s}{merge.right!s}"),
-            )
-            for merge, end in best
+            for merge, end, style in self._merges(line, start):
+                if (is_known := self.knows(merge.left, merge.right)) or not lead or lead["word"]:
+                    fits = merge.result is None or self.makes(merge, merge.result)
+                    rank = is_known, fits, is_due and not is_bare_number, style == self.style
+                    found.append((rank, merge._replace(number=number), end, style))
+        # Among equals, a pair that is in some word goes first, and then the one that leaves the fewest signs over.
+        scores: list[Callable[[tuple[bool, ...], WrittenMerge], Any]] = [
+            lambda rank, merge: rank,
+            lambda rank, merge: any(raw in self.words for raw in self.joined(merge)),
+            lambda rank, merge: len(f"{merge.left!s}{merge.right!s}") * (1 if rank[0] else -1),
         ]
-        best = [key for key, score in zip(best, scores, strict=True) if score == max(scores)]
-        return best[-1] if len({merge[:2] for merge, _ in best}) == 1 else None
+        for score in scores:
+            if len({merge[:2] for _, merge, *_ in found}) > 1:
+                top = max(score(*reading[:2]) for reading in found)
+                found = [reading for reading in found if score(*reading[:2]) == top]
+        if len({merge[:2] for _, merge, *_ in found}) != 1:
+            return None
+        _, merge, end, self.style = max(reversed(found), key=lambda reading: reading[0])
+        return merge, end
 
     def _tokens(self, line: str, at: int) -> Iterator[tuple[str | bytes, int, bool]]:
         """Each token that may start at a place, its end, and whether it is set off so that it need not be known."""
@@ -189,8 +206,8 @@ class Grammar:
         for size in {len(run), *(sign.start() for sign in re.finditer(r"\W", run)), bare.end() if bare else 0} - {0}:
             yield run[:size], at + size, bool(bare and size == bare.end())
 
-    def _merges(self, line: str, start: int) -> Iterator[tuple[WrittenMerge, int, bool]]:
-        """Each reading from a place on, its end, and whether more than a space marks it as a pair."""
+    def _merges(self, line: str, start: int) -> Iterator[tuple[WrittenMerge, int, str]]:
+        """Each reading from a place on, its end, and the signs that it is written with."""
         first = _RESULT_FIRST.match(line, start)
         for at, result in [(start, None), *([(first.end(), unquoted(first[1]))] if first else [])]:
             for closing in {"", _BRACKETS.get(line[at : at + 1], "")}:
@@ -200,13 +217,14 @@ class Grammar:
                     for gap in gaps if is_whole or self.knows(left) else ():
                         for right, end, is_whole_too in self._tokens(line, gap.end()):
                             merge, sign = self.pair(left, right), gap[0].strip()
-                            is_marked = sign == "+" or bool(closing and sign) or left != line[inside:middle]
+                            is_quoted = left != line[inside:middle]
+                            is_marked = sign == "+" or bool(closing and sign) or is_quoted
                             is_sure = is_marked or self.knows(merge.left, merge.right)
                             if not is_sure and not (is_whole_too and self._may_be_pair(merge, sign)):
                                 continue
                             fits = (is_whole_too or self.knows(right)) and (not result or self.makes(merge, result))
                             if whole := fits and self._rest(merge._replace(result=result), line, end, closing, is_sure):
-                                yield *whole, is_marked or sign == ","
+                                yield *whole, sign + closing + "'" * is_quoted
 
     def _may_be_pair(self, merge: WrittenMerge, sign: str) -> bool:
         """Whether two words side by side, not both known, are a wrong merge, and not a title or a list of results."""
@@ -229,16 +247,7 @@ class Grammar:
                 return merge, end.end()
             elif merge.result is None and (made := self._result(merge, line, at)):
                 merge, at = merge._replace(result=made[0]), made[1]
-            elif (
-                merge.frequency is None
-                and (count := _COUNT.match(line, at))
-                and not (
-                    count["comma"]
-                    and not count["named"]
-                    and not count["unit"]
-                    and re.match(r"\s*\+?\s\w", line[count.end() :][:9])
-                )
-            ):
+            elif merge.frequency is None and (count := _COUNT.match(line, at)):
                 sums = [sum(map(int, side.split("+"))) for side in count["sum"].replace(",", "").split("=")]
                 merge, at = merge._replace(frequency=sums[-1]), count.end()
             elif is_sure and not closing and (remark := _REMARK.match(line, at)) and self._is_remark(merge, remark[0]):
@@ -269,7 +278,9 @@ class Grammar:
 
     def _is_remark(self, merge: WrittenMerge, text: str) -> bool:
         """Whether text after a merge hides no other merge. It may name the pairs that this one beat."""
-        made = frozenset(self.joined(merge))
+        made, first = frozenset(self.joined(merge)), text.lstrip(" \t,;:.–—-").partition(" ")[0]
+        if not _OPENS_REMARK.match(first) and (self.knows(first) or not self.is_prose(first)):
+            return False
         if _RIVALS.search(text) and not re.search(r"(?i)\b(?:then|next|merge|or)\b", text):
             return text.lstrip()[0] in "([" or not any(self.spell(piece) & made for piece in _PIECE.findall(text))
         return bool(_PROSE.search(text)) and not self.holds_pair(text, made)
