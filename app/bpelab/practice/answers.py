@@ -146,8 +146,10 @@ class _Reader:
             )
             return inside if is_merge and span[0][0] != "b" and not self.grammar.knows(span[0][0]) else span[0]
 
-        line = line if self.grammar.knows("**") else line.replace("**", "")
-        line = line if self.grammar.knows("*") else re.sub(r"\*+(?=\S)|(?<=\S)\*+", "", line)
+        if not self.grammar.knows("*"):
+            line = re.sub(r"\*+(?=\S)|(?<=\S)\*+", "", line)
+        elif "**" in line and not self.is_merge(line):
+            line = line.replace("**", "")
         line = " ".join(cells_of(line, "|")) if re.fullmatch(r"\|[^|]+\|.+\||\d+ \| .+", line) else line
         return QUOTED.sub(unwrapped, line).strip()
 
