@@ -201,6 +201,8 @@ def test_text_that_holds_numbers_stays_text(source: str) -> None:
         ("low,5,3\nlower,2,9\nnewest,6,4", "line 1.*two numbers"),
         ("low 5\nlower " + "9" * 5000, "line 2.*limit"),
         ("low 1000000000000\nlow 1", "line 2.*limit"),
+        ("low 999999999999\nnew 1\nlow 2\nhug 1", "line 3.*limit"),
+        ("low 5\nthis is no row\nnew 1\nhug 2\npug 3\n", "line 2"),
         ('{"low": 5,\n"lower": 2\n"newest": 6}', "line 3.*comma"),
         ('{"low": 5,\n"lower": 2', "line 1.*still open"),
         ('{"low": 5, "lower": ', "still open"),
@@ -257,7 +259,9 @@ def test_the_first_of_several_counts_is_taken_and_named(delimiter: str) -> None:
     assert "“FREQcount”" in notices[-1]
 
 
-@pytest.mark.parametrize("row", ["{} {}", "{},{}", '"{}";{}', "{1:>7} {0}", "{}\t{}\t0.5"])
+@pytest.mark.parametrize(
+    "row", ["{} {}", "{},{}", '"{}";{}', "{1:>7} {0}", "| {} | {} |", '"{}","{}",""', "{}\t{}\t0.5"]
+)
 def test_a_row_deep_in_a_long_table_gets_the_same_care(row: str) -> None:
     def table(word: str, count: str) -> str:
         return "\n".join(row.format(*((word, count) if n == 900 else (f"w{n}", n))) for n in range(1, 2001))

@@ -39,6 +39,8 @@ _CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[a-z])")
 
 def unquote(cell: str) -> str:
     """A word without the quotes or the bold type around it. A tuple of symbols becomes one word."""
+    if cell.isalnum():
+        return cell
     if _SYMBOLS.fullmatch(cell) and (", " in cell or not cell[0].isalpha()):
         return "".join(map(unquote, _QUOTED.findall(cell))) or " ".join(re.findall(SYMBOL, cell))
     if len(cell) > 2 and _QUOTED.fullmatch(f"{cell[0]}a{cell[-1]}"):

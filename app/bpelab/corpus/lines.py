@@ -1,8 +1,7 @@
 """Tables written line by line: finds the layout that fits best, and what lies above and below the rows."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
 
 from bpelab._errors import quoted
@@ -17,7 +16,6 @@ _SAMPLE_ROWS = 60
 _SAMPLE_ROW_LENGTH = 500
 _MOST_TITLES = 10
 _MOST_FOOTNOTES = 4
-_BLOCK = re.compile(r"(?s)(.{0,1500}+[^\n]*+)\n?")
 _PLAIN_WORD = r"[^\W\d][^\s\"|│,;:=()*→×，。、；：！？]*+"
 _TWO_SYMBOLS = re.compile(r"(?<!\S)[^\W\d] [^\W\d](?!\S)")
 _TOTAL = re.compile(r"(?i:(?:grand )?total|sum|summe|gesamt):?")
@@ -67,8 +65,7 @@ def read_lines(text: str, is_forced: bool) -> Table:
     above = sample[start - 1][0] if start else 0
     table.skipped += [(n, line) for n, line in islice(_numbered(text), above) if _content(n, line, table.skipped)]
     heading = "" if header is None else head[header][1]
-    below = (line for line in _numbered(text, partial(_add_block, layout, table)) if line[0] > above)
-    table.add(_rows(layout, below, heading, table))
+    table.add(_rows(layout, _after_plain_runs(text, above, layout, table), heading, table))
     last, total = next(reversed(table.counts.items()), ("", 0))
     if len(table.counts) > 2 and _TOTAL.fullmatch(last) and 2 * total == sum(table.counts.values()):
         del table.counts[last]
@@ -76,25 +73,27 @@ def read_lines(text: str, is_forced: bool) -> Table:
     return table
 
 
-def _numbered(text: str, take: Callable[[str], bool] = lambda block: False) -> Iterator[Line]:
-    """The lines, less any block of them that `take` has dealt with. It is not offered the titles or the footnotes."""
-    number = 1
-    for block in _BLOCK.finditer(text):
-        if number <= _SAMPLE_ROWS or block.end() == len(text) or not take(block[1]):
-            yield from enumerate(block[1].split("\n"), number)
-        number += block[1].count("\n") + 1
+def _numbered(text: str) -> Iterator[Line]:
+    return enumerate((line[0] for line in re.finditer("(?m)^.*", text)), 1)
 
 
-def _add_block(layout: Layout, table: Table, block: str) -> bool:
-    """Adds a block of lines at once, if each has a plain word and a plain count in their usual cells."""
+def _after_plain_runs(text: str, above: int, layout: Layout, table: Table) -> Iterator[Line]:
+    """The lines below `above`, except that runs of plain rows are added at once, which makes a long table quick."""
     sign, (word, count, width, *_) = layout.delimiter, layout.choice
-    cells = [rf"[^{sign}\s#\"]++"] * width
-    cells[word], cells[count] = f'(?:{_PLAIN_WORD}|"{_PLAIN_WORD}")', r" ?[0-9]{1,12}+"
-    gap, indent = (" ++", " *+") if sign == " " else (f"[{sign}]", "")
-    if not re.fullmatch(rf"(?:{indent}{gap.join(cells)}\n)++", block + "\n"):
-        return False
-    cells = block.replace('"', "").replace(sign, " ").split()
-    return table.add_at_once(cells[word::width], list(map(int, cells[count::width])))
+    cells = [r'[^\s#"]++' if sign == " " else rf'[^{sign}\n#"]*+'] * width
+    cells[word], cells[count] = _PLAIN_WORD, "[1-9][0-9]{0,11}+"
+    gap = " ++" if sign == " " else f" *+[{sign}] *+"
+    row = " *+" + gap.join(f'(?:{cell}|"{cell}")' for cell in cells)
+    number = 1
+    # A run leaves its last row behind, so that a sentence above it is not taken for a footnote.
+    for run in re.finditer(rf"(?m)((?:{row}\n){{2,500}})(?={row}$)|^.*\n?", text):
+        if run[1] and number > above:
+            cells = run[1].replace('"', "").replace("\n", sign)[:-1].split(sign.strip(" ") or None)
+            table.add_counts(map(str.strip, cells[word::width]), map(int, cells[count::width]), number)
+            table.pairs += len(cells) // width
+        else:
+            yield from (line for line in enumerate(run[0].removesuffix("\n").split("\n"), number) if line[0] > above)
+        number += run[0].count("\n")
 
 
 def _rows(layout: Layout, lines: Iterator[Line], heading: str, table: Table) -> Iterator[Row]:

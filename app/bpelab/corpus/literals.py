@@ -9,6 +9,7 @@ from functools import partial
 from itertools import repeat, zip_longest
 from typing import Any
 
+from bpelab._limits import MAX_COUNT
 from bpelab.corpus.cells import is_number, names_counts, names_words
 from bpelab.corpus.columns import Choice, choose_columns
 from bpelab.corpus.table import Row, Table, row_of
@@ -51,7 +52,8 @@ def read_literal(text: str) -> Table | None:
     head = text[opening.start() : opening.start() + _HEAD]
     table = Table(is_verbatim=any(escape in text for escape in VERBATIM_ESCAPES.values()))
     try:
-        source, end, data = text, len(text), _parse(text)
+        source = text if '"' in text or "\\" in text else text.replace("'", '"')
+        end, data = len(text), _parse(source)
     except (ValueError, RecursionError):
         if len(text) > 2 * _HEAD and not (_looks_counted(head) or any(map(names_counts, re.findall(_STRING, head)))):
             return None  # Respelling a long log would be slow.
@@ -154,7 +156,11 @@ def _rows(data: Any, table: Table) -> Iterator[Row]:
 def _entries(mapping: Any, table: Table) -> Iterator[Row]:
     for start in range(0, len(mapping), _BLOCK_ROWS):
         words, counts = zip(*mapping[start : start + _BLOCK_ROWS], strict=True)
-        if set(map(type, counts)) != {int} or not table.add_at_once(words, counts):
+        is_plain = set(map(type, counts)) == {int} and 0 < min(counts) <= max(counts) <= MAX_COUNT
+        if is_plain and all(words) and "".join(words).isprintable():
+            table.add_counts(words, counts)
+            table.pairs += len(words)
+        else:
             yield from (row_of(0, word, _count(n), is_quoted=True) for word, n in zip(words, counts, strict=True))
 
 

@@ -70,19 +70,20 @@ class Table:
                     continue
                 if not (written and count):
                     (self.zeros if written else self.uncounted).append((line, word))
-                self.counts[word] = total = self.counts.get(word, 0) + count
-                if total > MAX_COUNT:
-                    self._refuse(line, word, f"the counts of {quoted(word)} add up to more than the limit of 10^12")
+                self.add_counts([word], [count], line)
         return self
 
-    def add_at_once(self, words: Sequence[str], counts: Sequence[int]) -> bool:
-        """Adds many rows at a fraction of the cost, unless one of them needs a notice, an error or a sum."""
-        is_plain = len(set(words)) == len(words) and all(words) and "".join(words).isprintable()
-        if not (is_plain and 0 < min(counts) <= max(counts) <= MAX_COUNT and self.counts.keys().isdisjoint(words)):
-            return False
-        self.counts.update(zip(words, counts, strict=True))
-        self.pairs += len(words)
-        return True
+    def add_counts(self, words: Iterable[str], counts: Iterable[int], line: int = 0) -> None:
+        """Adds counts that need no checking, from lines that follow one another."""
+        totals = self.counts
+        for below, (word, count) in enumerate(zip(words, counts, strict=True)):
+            if word not in totals:
+                totals[word] = count
+            elif totals[word] + count <= MAX_COUNT:
+                totals[word] += count
+            else:
+                cause = f"the counts of {quoted(word)} add up to more than the limit of 10^12. Use smaller counts"
+                self._refuse(line and line + below, word, cause)
 
     def _refuse(self, line: int, word: str, cause: str) -> None:
         self.fault = self.fault or f"On line {line or self.find_line(word)}, {cause}."
@@ -103,11 +104,11 @@ class Table:
             *self._naming("Left out, having the count 0:", self.zeros),
             *word_notices,
         ]
-        if words is typed:
-            return tuple(compress(zip(words, counts, strict=True), counts)), notices
-        # Two spellings may have become one word.
-        rows: Iterable[Row] = ((0, word, str(count), "pair") for word, count in zip(words, counts, strict=True))
-        return Table(is_verbatim=True).add(rows).finish(options)[0], notices
+        if words is not typed:  # Two spellings may have become one word.
+            self.add_counts(words, counts)
+            self.is_verbatim = True
+            return self.finish(options)[0], notices
+        return tuple(compress(zip(words, counts, strict=True), counts)), notices
 
     def _naming(self, what: str, lines: Sequence[Line]) -> list[str]:
         named = (f"line {n or self.find_line(text)} ({quoted(text.strip(), 30)})" for n, text in lines[:_MOST_NAMED])
