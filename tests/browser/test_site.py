@@ -43,12 +43,17 @@ def release(lab, routes):
 def test_the_default_preset_steps_while_the_engine_loads_and_the_rest_waits_in_order(held):
     lab, routes = held("speed=10")
     lab.shows(phase="Idle", tokens=95)
+    lab.page.select_option("#corpus", "hug-pug")
+    expect(lab.page).to_have_url(re.compile("preset=hug-pug"))
+    lab.page.go_back()
+    lab.shows(phase="Idle", tokens=95)
     lab.click("Step")
     lab.shows(step="1 / 10", tokens=86)
     expect(lab.page).to_have_url(re.compile("step=1&phase=add"))
     lab.type_words("hug 3\npug 2")
     lab.click("Step", "Step")
     lab.shows(step="1 / 10", tokens=86)
+    expect(lab.page.locator("#editor-reading")).to_have_text("These words are waiting to be read.")
     release(lab, routes)
     lab.shows_words("h ug_", "p ug_")
 
@@ -56,6 +61,7 @@ def test_the_default_preset_steps_while_the_engine_loads_and_the_rest_waits_in_o
 def test_a_link_to_a_preset_paints_early_and_the_engine_carries_on_from_there(held):
     lab, routes = held("v=1&preset=hug-pug&merges=5&step=2&phase=merge&speed=10")
     lab.shows(phase="Merge", step="1 / 5")
+    expect(lab.page.locator("#corpus")).to_have_value("hug-pug")
     early = lab.metrics()
     release(lab, routes)
     assert lab.metrics() == early
@@ -73,6 +79,8 @@ def test_a_cut_download_is_named_and_can_be_tried_again(held):
     lab.page.context.route(is_engine, lambda route: route.fulfill(body=whole[: len(whole) // 2]))
     routes[0].fulfill(body=whole[: len(whole) // 2])
     expect(lab.page.locator("#unopened")).to_contain_text("could not start. A download was cut short")
+    lab.page.reload()
+    expect(lab.page.locator("#unopened")).to_contain_text("could not start. A download was cut short")
     expect(lab.field("Words")).to_have_value("hug 3\npug 2")
     lab.page.context.unroute_all(behavior="ignoreErrors")
     lab.click("Try again")
@@ -84,6 +92,22 @@ def test_without_webassembly_it_says_so_and_a_preset_still_plays(open_lab, site)
     expect(lab.page.locator("#unopened")).to_contain_text("WebAssembly turned off")
     lab.click("Step")
     lab.shows(step="1 / 10", tokens=86)
+
+    lab.page.keyboard.press("Home")
+    lab.page.locator("#speed").fill("1")
+    lab.click("Run")
+    expect(lab.button("Pause")).to_be_visible()
+    lab.click("Save")
+    expect(lab.button("Run")).to_be_visible()
+
+    lab.page.route(
+        "**/features-encode-index.*", lambda route: route.fulfill(body="import 1", content_type="text/javascript")
+    )
+    for _ in range(2):
+        lab.view("Encode")
+        expect(lab.toast).to_contain_text("This view could not be downloaded")
+        lab.view("Train")
+        expect(lab.toast).to_be_hidden()
 
 
 def test_opened_as_a_file_it_says_what_to_do(site_folder, new_context):

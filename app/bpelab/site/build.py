@@ -13,7 +13,7 @@ from bpelab._page import ENTRY, Site, render_page
 from bpelab._templates import static_files, stylesheet
 from bpelab.corpus.presets import DEFAULT_PRESET, presets
 from bpelab.export.recording import preset_recording
-from bpelab.formats.tokenizers.hub import GPT2, MODELS, may_be_model, model_files, read_model
+from bpelab.formats.tokenizers.hub import GPT2, MODELS, OPEN_INSTEAD, may_be_model, model_files, read_model
 from bpelab.site.bundles import own_bundle, standard_library, wheels_bundle
 from bpelab.site.cache import cached
 from bpelab.site.fetching import runtime_files
@@ -91,7 +91,11 @@ def _checked_model(name: str) -> dict[str, bytes]:
     """A model's files, which are read here once so that no visitor meets a model that cannot be loaded."""
     if not may_be_model(name):
         raise InputError(f"{quoted(name, 200)} is not the name of a model on Hugging Face, such as {GPT2}.")
-    files = model_files(name, LOCAL_LIMITS)
+    try:
+        files = model_files(name, LOCAL_LIMITS)
+    except InputError as error:
+        # A site cannot be built from a file, so that advice does not apply.
+        raise InputError(str(error).replace(OPEN_INSTEAD, "Check its name. No site was written.")) from None
     try:
         read_model(files)
     except InputError as error:

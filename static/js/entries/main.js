@@ -19,6 +19,10 @@ import { serverSource } from "../transport/server.js";
 import { siteSource } from "../transport/site.js";
 import { constants, createPageApp, mountPlayback, part } from "./page.js";
 
+const NO_VIEW =
+  "This view could not be downloaded: the connection failed, or BPE Lab has been updated. " +
+  "Reload the page when you are online. Your work is in the address and in this browser.";
+
 /** Starts the page on a session of the user's own. */
 function start() {
   const store = new Store();
@@ -51,16 +55,27 @@ function start() {
 
   /** The views that load when they are first opened. */
   const lazyViews = new Map([
-    ["encode", async () => (await import("../features/encode/index.js")).mountEncode(app, encodeParts)],
-    ["practice", async () => (await import("../features/practice/index.js")).mountPractice(app, part("#practice"))],
+    ["encode", () => import("../features/encode/index.js").then((view) => () => view.mountEncode(app, encodeParts))],
+    [
+      "practice",
+      () => import("../features/practice/index.js").then((view) => () => view.mountPractice(app, part("#practice"))),
+    ],
   ]);
+  /** A view that did not arrive stays in the map, so that each visit to it says so. @param {string} name */
+  async function mountView(name) {
+    const load = lazyViews.get(name);
+    if (!load) return;
+    const mount = await load().catch(() => {
+      throw new Error(NO_VIEW);
+    });
+    if (lazyViews.delete(name)) mount();
+  }
   store.watch(["page"], ({ page }) => {
     if (site && page.room) {
       store.setPage({ room: "" });
       app.fail(new Error("This site has no rooms. Use the address that the presenter shows."));
     }
-    lazyViews.get(page.view)?.().catch(app.fail);
-    lazyViews.delete(page.view);
+    mountView(page.view).catch(app.fail);
   });
 }
 

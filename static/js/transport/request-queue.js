@@ -8,7 +8,7 @@ const UNREADABLE = "The browser could not read this file. It may be a folder, or
 /** While one of these commands is under way, only the newest of its kind need follow. */
 const REPLACEABLE = new Set(["seek", "view", "speed"]);
 /** Each of these queries is a download that the user asked for, so a newer one does not replace it. */
-const DOWNLOADS = new Set(["save", "export", "worksheet", "mark"]);
+export const DOWNLOADS = new Set(["save", "export", "worksheet", "mark"]);
 export const NEW_CORPUS = new Set(["open", "preset", "text"]);
 /** The page shows these as done at once, so they outlast Cancel and a lost connection. */
 export const SETTINGS = new Set(["speed", "view"]);

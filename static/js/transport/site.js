@@ -3,9 +3,10 @@
 /** @import { Store } from "../core/store.js" */
 import { DEFAULT_PRESET, LINK_KEYS } from "../core/protocol.js";
 import { linkFields } from "../core/url.js";
+import { randomName } from "../storage/settings.js";
 import { download } from "../worker/download.js";
 import { recordingSource } from "./recording.js";
-import { SETTINGS } from "./request-queue.js";
+import { DOWNLOADS, SETTINGS } from "./request-queue.js";
 import { sessionSource } from "./session.js";
 import { overWorker } from "./worker.js";
 
@@ -34,8 +35,18 @@ export function siteSource(store, site, mergeSeconds) {
     player = null;
   });
 
-  /** Shows a link from its preset's recording, if it can. True if that recording is the link's whole run. */
-  async function openEarly(/** @type {string} */ link) {
+  /** Makes all that follows wait for the engine. A run stops here, since Pause would now have to wait too. */
+  function startWaiting() {
+    if (isEarly && store.state.frame?.running) player?.send({ type: "play", action: "pause" });
+    isEarly = false;
+  }
+
+  /**
+   * Shows a link from its preset's recording, if it can. True if that recording is the link's whole run.
+   * @param {string} link
+   * @param {boolean} isLink Whether it came from the address, and not from the Corpus menu.
+   */
+  async function openEarly(link, isLink) {
     const fields = linkFields(link || `v=1&preset=${DEFAULT_PRESET}`);
     const [preset, merges = "10", step = "0"] = ["preset", "merges", "step"].map((key) => fields.get(key) ?? undefined);
     const isPlain = [...fields.keys()].every(
@@ -54,6 +65,7 @@ export function siteSource(store, site, mergeSeconds) {
     const frame = recording.frames.find(({ place }) => place === at);
     if (!frame || (!isWhole && (frame.phase === "done" || frame.merge > Number(merges)))) return false;
     player?.stop();
+    if (!isLink) store.set({ visit: { id: randomName(8), isLink } });
     player = recordingSource(store, isWhole ? recording : withMaxMerges(recording, Number(merges)), mergeSeconds);
     player.send({ type: "open", link: at });
     player.send(speed);
@@ -67,9 +79,13 @@ export function siteSource(store, site, mergeSeconds) {
   async function playEarly(command) {
     if (command.type === "speed") player?.send(command);
     if (!isEarly || SETTINGS.has(command.type) || command.type === "cancel") return false;
-    if (command.type === "open" && (await openEarly(command.link ?? ""))) return true;
+    if (command.type === "open" && (await openEarly(command.link ?? "", true))) return true;
+    if (player && command.type === "preset") {
+      const link = `v=1&preset=${command.name}&merges=${store.state.summary?.max_merges}`;
+      if (await openEarly(link, false)) return true;
+    }
     if (player && PLAYABLE.includes(command.type)) return Boolean(await player.send(command));
-    isEarly = false;
+    startWaiting();
     return false;
   }
 
@@ -92,7 +108,12 @@ export function siteSource(store, site, mergeSeconds) {
       const toEngine = () => session.send(command, payload, visit);
       return inTurn(async () => ((await playEarly(command)) ? async () => /** @type {const} */ (true) : toEngine));
     },
-    ask: (...request) => inTurn(async () => () => session.ask(...request)),
+    ask: (query, ...rest) =>
+      inTurn(async () => {
+        // A file must hold what was on screen when it was asked for.
+        if (DOWNLOADS.has(query.type)) startWaiting();
+        return () => session.ask(query, ...rest);
+      }),
   };
 }
 

@@ -10,11 +10,16 @@ const FIRST_SCREEN_MS = 250;
 const NO_WEBASSEMBLY =
   "This browser has WebAssembly turned off, and BPE Lab needs it for all but stepping through a preset. " +
   "Turn it on, or use another browser.";
-const NOT_FETCHED = "A part of BPE Lab could not be downloaded. Check the connection, or reload the page.";
+const NOT_FETCHED =
+  "A part of it could not be downloaded. Check the connection or, if the site was rebuilt, reload the page.";
 const OUT_OF_MEMORY = /memory|allocat/i;
+const OUT_OF_STACK = /call stack|too much recursion/i;
 
 /** @param {string} cause */
-const inWords = (cause) => (OUT_OF_MEMORY.test(cause) ? "The browser ran out of memory." : cause);
+function inWords(cause) {
+  if (OUT_OF_STACK.test(cause)) return "What it was given is nested too deeply for this browser.";
+  return OUT_OF_MEMORY.test(cause) ? "The browser ran out of memory." : cause;
+}
 
 /**
  * Resolves once a frame has been painted, or soon anyway. Starting Python takes every core, and would hold that up.

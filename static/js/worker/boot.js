@@ -67,7 +67,12 @@ async function loadRuntime(files, compiled, stdlib) {
   const original = { fetch, instantiateStreaming: WebAssembly.instantiateStreaming };
   try {
     return await new Promise((resolve, reject) => {
-      globalThis.fetch = async (url) => new Response(String(url).endsWith("python_stdlib.zip") ? library : null);
+      globalThis.fetch = async (url, options) => {
+        // A package's download may be tried again meanwhile, and that must reach the site.
+        const isPackage = files.bundles.some((bundle) => String(url).endsWith(bundle.url));
+        if (isPackage) return original.fetch.call(globalThis, url, options);
+        return new Response(String(url).endsWith("python_stdlib.zip") ? library : null);
+      };
       WebAssembly.instantiateStreaming = async (_, imports) => {
         const instance = WebAssembly.instantiate(module, imports);
         instance.catch(reject);

@@ -12,6 +12,7 @@ from bpelab._limits import Limits
 from bpelab.bpe.tokenizer import Tokenizer
 from bpelab.formats.tokenizers.reading import read_tokenizer
 
+OPEN_INSTEAD = "If you have its tokenizer.json, open that file instead."
 GPT2 = "openai-community/gpt2"
 MODELS = {
     GPT2: "GPT-2",
@@ -99,10 +100,7 @@ def _fetch(name: str, file: str, report: DownloadReport) -> Path | None:
         cause = f"Hugging Face answered {status}" if status else "there seems to be no network"
         if isinstance(error, OSError) and error.strerror and error.filename:
             cause = f"it cannot be stored ({error.strerror})"
-        raise InputError(
-            f"The model {quoted(name, 200)} could not be downloaded: {cause}. "
-            "If you have its tokenizer.json, open that file instead."
-        ) from None
+        raise InputError(f"The model {quoted(name, 200)} could not be downloaded: {cause}. {OPEN_INSTEAD}") from None
 
 
 def _progress_class(report: DownloadReport) -> Any:

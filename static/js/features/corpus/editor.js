@@ -1,13 +1,17 @@
 /** @import { App } from "../../core/app.js" */
 /** @import { CorpusFormat } from "../../core/types.js" */
-import { randomName } from "../../storage/settings.js";
+import { randomName, setting } from "../../storage/settings.js";
 import { debounce, find, make, setAttribute, setText } from "../../ui/dom.js";
 import { counted } from "../../ui/numbers.js";
 import { otherReading, readingOf, sendCorpus } from "./input.js";
 
 const TYPING_MS = 150;
+const WAITING = "These words are waiting to be read.";
 const TOO_LONG =
   "The corpus on screen is too long to edit here. What you type takes its place, and it stays in the Corpus menu.";
+
+/** Words that a site's engine has yet to read. Only it can put them in the address, so a reload needs this. */
+const draft = setting("sessionStorage", "bpelab.waiting-words.1");
 
 /**
  * Custom words: a text box that is applied as one types.
@@ -29,6 +33,7 @@ export function mountEditor(app, panel, opener) {
   let visit = randomName(8);
 
   const corpusShown = () => store.state.summary?.corpus ?? "";
+  const isWaiting = () => Boolean((store.state.loading || store.state.unopened) && draft.get());
 
   /** @param {string} message */
   function showError(message) {
@@ -43,10 +48,13 @@ export function mountEditor(app, panel, opener) {
     const edit = edits;
     if (!box.value.trim()) {
       format = "auto";
+      draft.set(null);
       showError("");
       return;
     }
     unanswered += 1;
+    if (app.constants.site) draft.set(box.value);
+    if (isWaiting()) showReading();
     try {
       const input = { blob: new Blob([box.value]), name: "", format, typed: true, visit };
       if ((await sendCorpus(app, input)) && store.state.visit?.id === input.visit) corpusInBox = corpusShown();
@@ -55,6 +63,10 @@ export function mountEditor(app, panel, opener) {
       if (edit === edits) showError(/** @type {Error} */ (failure).message);
     }
     unanswered -= 1;
+    if (edit === edits && draft.get()) {
+      draft.set(null);
+      showReading();
+    }
   }
 
   /** @param {CorpusFormat} other */
@@ -66,6 +78,7 @@ export function mountEditor(app, panel, opener) {
 
   function showReading() {
     const { summary } = store.state;
+    if (isWaiting()) return reading.replaceChildren(make("p", "", WAITING));
     if (!summary) return;
     if (error.textContent || !box.value.trim()) {
       const asText = otherReading({ ...summary, read_as: "counts" }, reread);
@@ -121,4 +134,14 @@ export function mountEditor(app, panel, opener) {
     }
     showReading();
   });
+  store.watch(["loading"], () => isWaiting() && showReading());
+
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  const waiting = draft.get();
+  draft.set(null);
+  if (waiting && arrival?.type !== "navigate") {
+    box.value = waiting;
+    apply();
+    toggle(true);
+  }
 }

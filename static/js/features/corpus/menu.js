@@ -18,10 +18,14 @@ export function mountCorpusMenu(app, root, dialog) {
   const removal = find(menu, ":scope > option", HTMLOptionElement);
   /** @type {Recent[]} */
   let listed = [];
+  let shown = store.state.summary;
 
   function show() {
-    const { summary, arriving } = store.state;
-    if (!summary || arriving) return;
+    const { summary, arriving, loading } = store.state;
+    // A site shows a preset's recording while its link still waits for the engine.
+    const isEarly = summary !== shown && (!shown || loading);
+    if (!summary || (arriving && !isEarly)) return;
+    shown = summary;
     const [current, recent] = [entryOf(store.state), recentCorpora()];
     listed = current ? [current, ...recent.filter((entry) => entry.corpus !== current.corpus)] : recent;
     syncChildren(

@@ -74,6 +74,9 @@ export function mountPickedWord({ store }, parts, phaseSeconds) {
     viewport.scrollTop = (viewport.scrollHeight * reached) / (rows.length || 1) - viewport.clientHeight;
   }
 
+  const whyEmpty = () =>
+    store.state.loading ? "The tokens will appear once BPE Lab has started." : "There are no tokens to show.";
+  store.watch(["loading"], ({ encoding }) => encoding || say([whyEmpty()], {}));
   store.watch(["encoding"], ({ encoding }, { encoding: before }) => {
     const picked = encoding?.picked;
     greedy.hidden = !picked?.greedy;
@@ -85,7 +88,7 @@ export function mountPickedWord({ store }, parts, phaseSeconds) {
     if (encoding?.tokenizer !== before?.tokenizer) forgetChildren(current);
     if (!encoding || !picked) {
       for (const part of [current, tree, rules]) part.replaceChildren();
-      say([encoding ? "Type some text to see its tokens." : "There are no tokens to show."], {});
+      say([encoding ? "Type some text to see its tokens." : whyEmpty()], {});
       return;
     }
     say(picked.narration, encoding.styles);
