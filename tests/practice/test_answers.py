@@ -98,6 +98,7 @@ def test_a_corpus_of_labels_and_signs_is_read_by_its_own_symbols(line, conventio
             "left,right",
             "e,e,e",
             "ee",
+            "**",
         ],
         2,
     )

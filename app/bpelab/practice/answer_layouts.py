@@ -46,7 +46,7 @@ def plain_lines(text: str, symbols: set[int]) -> list[str]:
     if is_math or re.search(r"\\begin\{\w+\*?\}", text) or (ord("\\") not in symbols and _LATEX_SIGN.search(text)):
         text = _LATEX.sub(lambda m: "→" if m["arrow"] else " " if m["space"] else _FROM_LATEX.get(m[0], ""), text)
     ours = next(filter(None, (list(statement.finditer(text)) for statement in _OUR_STATEMENTS)), None)
-    if not ours:
+    if not ours or len(_OUR_STATEMENTS[0].findall(text)) > 1:  # A key to several variants is no one answer.
         return text.split("\n")
     lines, at, end = [""] * (text.count("\n") + 1), 0, 0
     for found in ours:
