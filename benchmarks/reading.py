@@ -15,7 +15,7 @@ from benchmarks.processes import print_table
 from bpelab.bpe.options import convention_options
 from bpelab.corpus.reading import read_corpus
 
-_ROWS, _REPEATS, _TYPED_REPEATS = 1_000_000, 3, 2000
+_ROWS, _TYPED_REPEATS = 1_000_000, 2000
 # What stands before the rows, one row, between two rows, and after them.
 _FORMS = {
     "plain": ("", "{} {}", "\n", "\n"),
@@ -66,8 +66,8 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         for form in _FORMS:
             _write(path := Path(folder, form))
-            turns = [(_in_new_process("ours", path), _in_new_process("peer", path)) for _ in range(_REPEATS)]
-            (seconds, size, words), (peer_seconds, peer_size, peer_words) = map(min, zip(*turns, strict=True))
+            seconds, size, words = _in_new_process("ours", path)
+            peer_seconds, peer_size, peer_words = _in_new_process("peer", path)
             if words != peer_words:
                 raise SystemExit(f"{form}: read {words:.0f} words, where the peer read {peer_words:.0f}.")
             rows.append(

@@ -115,6 +115,7 @@ def test_whole_tables(source: str) -> None:
     ("source", "counts"),
     [
         ("low 5", {"low": 5}),
+        ("(low, 2),\n(##s, 3),", {"low": 2, "##s": 3}),
         ('{"word": "low", "count": 5}', {"low": 5}),
         ("‘don't’ 2\n‘low’ 1", {"don't": 2, "low": 1}),
         ("• x: 3\n• 1990: 2\n• low: 1", {"x": 3, "1990": 2, "low": 1}),
