@@ -133,6 +133,8 @@ def test_a_corpus_of_labels_and_signs_is_read_by_its_own_symbols(line, conventio
             "low 5\nl o w e r _ 2\n\ne s\nlow: l o w _\nes t",
             "i. e s\nii. es t",
         ),
+        *("e s / es t", "e+s | es+t", "(e, s) | (es, t)\n", "[e s] [es t]", "{(e,s),(es,t)}", "e s ➔ es\nes t ➜ est"),
+        *("e s (tied with s t, so I pick e s)\nes t", "e s (tied with s t, but it comes first)\nes t"),
         *("es (e+s)\nest (es+t)", "Merged e and s into es, which occurs 9 times.\nes t", "\ufeffe s\nes t"),
         *(
             "1. Merges: `e` `s` with 9; `es` `t` with 9.\n\n3. In order, rule 1 gives `n` `e` `es` `t`.",
@@ -170,6 +172,9 @@ def test_bytes(text):
         *((f"1. e s\n2. {line}", "Line 2") for line in ("est", "no idea what comes here", "ets = es + t")),
         *(("es, est, est_", "Line 1"), ("es, est", "Line 1"), ("| 1 | s t | e s |", "Line 1"), ("AA== 0\n", "Line 1")),
         *(("Pair\tNew token\ne s\tse", "Line 2"), ("Round 1\n(e, s): 9\n(s, t): 9", "Line 3")),
+        *(("e s | s t\nes t | t _", "Line 1"), ("e s tied with s t so I pick s t", "Line 1")),
+        *(("e s, es t, and the last one is lo", "Line 1"), ("e s\nes t\nMerge 3 gives lo", "Line 3")),
+        ("e s tied with s t / l o", "Line 1"),
         *(("e s t (count 9)", "Line 1"), ("e s\nes t st, count 9", "Line 2")),
         *(("Step 1: e s\nStep 2: foo bar", "Line 2"), ("Top pair\tChosen pair\ne s\ts t", "Line 2")),
         ("1. e s\n2. es t\nFinal list:\n1. s t", "Line 4"),

@@ -36,7 +36,7 @@ def read_answer(text: str, setup: Setup, limits: Limits = LOCAL_LIMITS) -> Answe
     if _NO_PAIRS.match(text):
         raise InputError("Line 1 of the answer starts a file that lists no pairs. Use a merges file, CSV or JSON.")
     layout, vocabulary, _ = lay_out(count_words(setup.corpus, setup.options, limits), setup.options, limits)
-    grammar = Grammar(vocabulary, vocabulary.source[: layout.source_starts[-1]])
+    grammar = Grammar(vocabulary, vocabulary.source[: layout.source_starts[-1]], "\n" not in text.strip())
     reader = _Reader(grammar, re.sub("\r\n?", "\n", text.removeprefix("\ufeff")))
     if not (reader.read_merges_file() or reader.read_literal()):
         reader.read_lines()
@@ -187,6 +187,8 @@ class _Reader:
         is_title = grammar.is_prose(rest) or not re.search(r"\w", rest) or re.fullmatch(r".*:|[A-Z]+ ?\d+\W?", line)
         is_like_last = is_next or (self.was_two_words and re.fullmatch(r"\w+ [^\W\d]\w*", line))
         is_heading = _HEADING.match(line)
+        if is_heading and number == len(grammar.merges) + 1 and grammar.ends_in_new_token(rest):
+            raise self.refusal()
         if (is_heading or not _COMMENT.match(line)) and (is_like_last or grammar.holds_pair(rest) or not is_title):
             raise self.refusal()
         self.heading, self.is_in_note = number if is_heading else self.heading, False

@@ -23,11 +23,11 @@ WrittenToken = str | bytes | int
 STEP = r"(?:merge|step|round|rule|iter(?:ation)?)"
 NOTE = r"(?:note|tie[ds]?|count|freq|vocab|corpus|words?|total|pair (?:count|freq))(?:s|uenc\w+|ulary)?\b"
 QUOTED = re.compile(r"""b?'(?:[^'\\]|\\.)++'|b?"(?:[^"\\]|\\.)++"|[‘’][^’]{1,99}’|[“”][^”]{1,99}”|`` .+? ``|`[^`]++`""")
-_BARE = re.compile(r"(?!#|//|%)(?:(?!-+>)[^\s,;:+=()\[\]{}|~→⟶⇒←])+")
+_BARE = re.compile(r"(?!#|//|%)(?:(?!-+>)[^\s,;:+=()\[\]{}|~→⟶⇒←➔-➞])+")
 _PIECE = re.compile(r"\w*</\w>|\w+(?:['’.]\w+)*|▁")
 _LEAD = re.compile(
     rf"(?i)(?:(?:(?:#+\s*)?{STEP}[\s#]*|[#(\[])?(?P<number>\d{{1,6}})(?:/\d+|st|nd|rd|th)?(?P<stop>\s?[.):\]–—-]+|,|\b)"
-    r"|[-*•–>]+\s|\(?(?:[a-z]|[ivx]{2,4})[.)]\s|\((?=\()|\[(?=\s*[(\[]|[^\]]{1,999}[,;])|(?:merg\w+|(?P<word>pairs?|rules?|best|most|frequent"
+    r"|[-*•–>]+\s|\(?(?:[a-z]|[ivx]{2,4})[.)]\s|[({](?=\()|\[(?=\s*[(\[]|[^\]]{1,999}[,;])|(?:merg\w+|(?P<word>pairs?|rules?|best|most|frequent"
     r"|common|top|the|my|answer|first|second|third|next|then|and|final(?:ly)?|last|i|we|is|are|new|learned|chosen"
     r"|selected|combine|join|bpe|tokens))\b(?:\s*[:=,]|(?=[\s(])))\s*"
 )
@@ -35,7 +35,7 @@ _RESULT_FIRST = re.compile(r"(\S{1,99}?)(?:\s*(?:=|<-|←|:)\s+| (?=\())")
 _BRACKETS = {"(": ")", "[": "]", "{": "}", "<": ">", "⟨": "⟩"}
 _BETWEEN = re.compile(r"\s*[+,]\s*|\s+(?:and|with|plus|[&|/·-])\s+|\] ?\[|[|/·-]"), re.compile(r"\s+")
 _ARROW = re.compile(
-    r"(?i)[\s,]*+(?:-+>|=+>|[→⟶⇒↦=]|(?:becomes|gives|giving|into|to (?:get|form|make|give)|to|as)\b|(?=new token))"
+    r"(?i)[\s,]*+(?:-+>|=+>|[→⟶⇒↦➔-➞=]|(?:becomes|gives|giving|into|to (?:get|form|make|give)|to|as)\b|(?=new token))"
     r"\s*(?:(?:the |a |new ){1,2}(?:token|symbol):?\s+)?"
 )
 _BESIDE = re.compile(r"\s*[:,(]\s*|\s+")
@@ -52,9 +52,12 @@ _REMARK = re.compile(r"\s*(?:\((?:[^()]|\([^()]*+\)){1,300}+\)|\[[^\[\]]{1,300}+
 _PROSE = re.compile(rf"(?i)\b(?:{NOTE}|best\b|first\b|[^\W\d]+ [^\W\d]+ [^\W\d]+|\d+ (?:in|from) )|\d ?\+.*\d|[✓✔✅]")
 _OPENS_REMARK = re.compile(rf"(?i)[(\[✓✔✅]|{NOTE}|(?:as|it|is|in|the|this|since|because|which|with|wins|best|first)\b")
 _RIVALS = re.compile(r"(?i)\b(?:tie[ds]?|beats|ahead of|before)\b")
+_CHOOSES = re.compile(r"(?i)\b(?:so|but|thus|hence|therefore|instead|pick\w*|choo?s\w+|take|took|use)\b")
 _END = re.compile(r"[\s.,;)\]}]*+(?:$|(?<=\s)(?:#|//|%).*)")
 _NUMBERED = re.compile(rf"(?i)[\s,;]++(?=(?:{STEP} )?\d+[.):]\s+[^\s\d])")
 _NEXT = re.compile(r"\s*[,;]\s*|\.\s+|\s+(?=and |then )|(?<=[)\]])\s*(?=[(\[])")
+_BAR = re.compile(r"\s+[/|]\s+")
+"""Parts merges only in an answer of one line. Among several lines it may part columns or alternatives."""
 _ESCAPE = re.compile(rb"\\x([0-9A-Fa-f]{2})|\\(?=[_|]|</w>|\xe2\x96\x81)|\xe2\x97\x8c")
 
 
@@ -91,7 +94,8 @@ def unquoted(token: str) -> str | bytes:
 class Grammar:
     """Reads the merges of one answer in order, and learns the token that each makes."""
 
-    def __init__(self, vocabulary: Vocabulary, words: bytes) -> None:
+    def __init__(self, vocabulary: Vocabulary, words: bytes, is_one_line: bool) -> None:
+        self.is_one_line = is_one_line
         self.vocabulary, self.words, self.symbols = vocabulary, words, set(words)
         self.by_id = list(map(vocabulary.raw, range(vocabulary.base)))
         self.known = {raw for raw in self.by_id if raw[0] in self.symbols}
@@ -147,6 +151,17 @@ class Grammar:
             if not piece.isdecimal()
         )
         return "tt" in marks or "t-t" in marks
+
+    def ends_in_new_token(self, text: str, made: frozenset[bytes] = frozenset()) -> bool:
+        """Whether a text ends by naming what one more merge would make, as in `the last one is lo`."""
+        named = re.search(r"(?i)\b(?:is|was|gives|makes|get|token)\W+(\w{2,99})\W*$", text)
+        if (
+            not named
+            or self.is_word(token := named[1])
+            or not any(raw in self.words for raw in self.spell(token) - made)
+        ):
+            return False
+        return not self.knows(token) and any(self.knows(token[:at], token[at:]) for at in range(1, len(token)))
 
     def is_prose(self, text: str) -> bool:
         """Whether a text holds a word, and not only what might be tokens."""
@@ -253,8 +268,8 @@ class Grammar:
             elif is_sure and not closing and (remark := _REMARK.match(line, at)) and self._is_remark(merge, remark[0]):
                 at = remark.end()
             else:
-                following = None if closing else _NEXT.match(line, at)
-                return (merge, following.end()) if following else None
+                following = _NEXT.match(line, at) or (self.is_one_line and _BAR.match(line, at))
+                return (merge, following.end()) if following and not closing else None
         return None
 
     def _result(self, merge: WrittenMerge, line: str, at: int) -> tuple[WrittenToken, int] | None:
@@ -265,7 +280,8 @@ class Grammar:
         start = before.end()
         tokens = [*self._tokens(line, start), *(self._tokens(line, start + 1) if line.startswith("[", start) else ())]
         for token, end, _ in tokens:
-            after = _AFTER_RESULT.get("" if arrow else before[0].strip(), r"\]?" if line[start] == "[" else "")
+            is_bracketed = line[start] == "[" and not str(token).startswith("[")
+            after = _AFTER_RESULT.get("" if arrow else before[0].strip(), r"\]" if is_bracketed else "")
             if self.makes(merge, token) and (closed := re.match(after, line[end : end + 9])):
                 return token, end + closed.end()
         for token, end, is_whole in tokens if arrow else ():
@@ -280,6 +296,12 @@ class Grammar:
         """Whether text after a merge hides no other merge. It may name the pairs that this one beat."""
         made, first = frozenset(self.joined(merge)), text.lstrip(" \t,;:.–—-").partition(" ")[0]
         if not _OPENS_REMARK.match(first) and (self.knows(first) or not self.is_prose(first)):
+            return False
+        if first[:1] not in "([" and _BAR.search(text) and self.holds_pair(_BAR.split(text, 1)[1]):
+            return False
+        own = rf"(?<!\w){re.escape(str(merge.left))}(?:\W+| and ){re.escape(str(merge.right))}(?!\w)"
+        choice = " ".join(_CHOOSES.split(text)[1:])
+        if self.holds_pair(re.sub(own, "", choice)) or self.ends_in_new_token(text, made):
             return False
         if _RIVALS.search(text) and not re.search(r"(?i)\b(?:then|next|merge|or)\b", text):
             return text.lstrip()[0] in "([" or not any(self.spell(piece) & made for piece in _PIECE.findall(text))
