@@ -135,6 +135,12 @@ def test_an_unknown_variant_is_flagged():
     assert summary.flagged[2] == "Row 7: The variant “4” is unknown. The set has variants 1 to 3."
 
 
+def test_the_summary_says_only_why_a_row_was_not_scored():
+    rows, summary = marked(as_csv(["variant", "merges", "compression"], [1, SLIP.replace(";", " /"), "?"]))
+    assert summary.flagged == ["Row 2: Compression, “?”, cannot be read as a number."]
+    assert "as a number. The rest earns 2 of 3. Merge 1 is wrong" in rows[0]["feedback"]
+
+
 def test_other_columns_pass_through_and_stay_text():
     names = ["=1+1", "+x", "-2+3", "@a", "\t=b", "-1", "O'Neil", "张, 伟\nline"]
     rows, _ = marked(as_csv(["=Name", "VARIANT", " Merges"], *([name, 1, "=cmd|x"] for name in names)))

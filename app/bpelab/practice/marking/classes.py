@@ -43,6 +43,8 @@ class _Mark(NamedTuple):
     mistakes: tuple[str, ...] = ()
     fits_set: bool | None = None
     """Whether the answer seems to be about its variant's words, if it says anything about that."""
+    rest: str = ""
+    """For a row that is not scored, the feedback on what could be read. The summary leaves it out."""
 
 
 def mark_class(
@@ -77,7 +79,7 @@ def mark_class(
 
 def _cells(mark: _Mark | None, out_of: int) -> tuple[object, ...]:
     if not mark or mark.right is None:
-        return "", "", "", f"Not scored. {mark.feedback}" if mark else ""
+        return "", "", "", f"Not scored. {mark.feedback} {mark.rest}".rstrip() if mark else ""
     return mark.right, out_of, mark.first_wrong or "", mark.feedback
 
 
@@ -119,7 +121,7 @@ def _mark_row(cells: dict[str, str], problems: list[Problem], label: str) -> _Ma
     said = [remark.text for remark in remarks]
     if unread:
         rest = f"The rest earns {right} of {problem.run.merges + len(questions) - len(unread)}."
-        return _Mark(" ".join([*unread, rest, *said]), fits_set=_fits_set(merges))
+        return _Mark(" ".join(unread), fits_set=_fits_set(merges), rest=" ".join([rest, *said]))
     mistakes = tuple(dict.fromkeys(mistake for remark in remarks for mistake in remark.mistakes))
     return _Mark(" ".join(said), right, merges.first_wrong, mistakes, _fits_set(merges))
 
