@@ -71,3 +71,8 @@ def zipped(name: str) -> bytes:
 def test_binary_files_are_refused(data: bytes, message: str) -> None:
     with pytest.raises(InputError, match=message):
         decode_text(data)
+
+
+@pytest.mark.parametrize("text", ["BMW 5\nAudi 3", "OTTO 2\nÄnne 4", "ID3 7\nMP3 1", "MZ 1\nETZ 2"])
+def test_a_text_that_begins_like_a_binary_format_is_text(text):
+    assert decode_text(text.encode()) == (text, ())
