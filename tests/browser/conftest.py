@@ -89,8 +89,9 @@ def site(site_folder):
 
 
 def pytest_generate_tests(metafunc):
-    if metafunc.definition.get_closest_marker("both_hosts"):
-        metafunc.parametrize("host", ["server", "site"], indirect=True)
+    if marker := metafunc.definition.get_closest_marker("both_hosts"):
+        site = pytest.param("site", marks=[pytest.mark.slow] if marker.kwargs.get("slow") else [])
+        metafunc.parametrize("host", ["server", site], indirect=True)
 
 
 @pytest.fixture

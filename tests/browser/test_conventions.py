@@ -57,7 +57,7 @@ def test_a_tie_shows_the_pick_of_each_rule_and_one_click_adopts_it(open_lab):
     lab.shows(best="t + _")
 
 
-@pytest.mark.both_hosts
+@pytest.mark.both_hosts(slow=True)
 def test_a_choice_is_merged_marked_and_undone(open_lab):
     lab = open_lab(AT_FIRST_TIE)
     marks = lab.page.locator("#timeline .choice")

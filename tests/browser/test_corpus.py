@@ -5,6 +5,7 @@ from bpelab.corpus.presets import presets
 from tests import oracle
 
 
+@pytest.mark.slow
 def test_every_preset_brings_its_convention_and_ends_where_the_oracle_does(lab):
     for name, preset in presets().items():
         result = oracle.train(preset.counts or oracle.count_words(preset.text, preset.options), preset.options)
@@ -67,7 +68,7 @@ def test_the_reading_is_shown_and_one_click_reads_the_other_way(lab):
     lab.shows_words("h u g _", "p u g _")
 
 
-@pytest.mark.both_hosts
+@pytest.mark.both_hosts(slow=True)
 def test_a_mistake_keeps_the_text_and_the_last_good_run(lab):
     error = lab.page.locator("#editor-error")
     lab.type_words("hug 3\npug 2")

@@ -235,6 +235,7 @@ def test_gpt2_under_all_and_under_its_first_merges(view):
     view.shows_ids(*expected)
 
 
+@pytest.mark.slow
 def test_with_no_network_a_file_is_offered(open_lab, start_server, tmp_path):
     with closed_port() as port:
         server = start_server(environment=hub_environment(port, tmp_path))
@@ -271,6 +272,7 @@ def scenes(view):
 @pytest.mark.parametrize(
     ("scheme", "width", "height"), [("light", 1280, 720), ("dark", 1280, 720), ("light", 390, 844)]
 )
+@pytest.mark.slow
 def test_every_scene_fits_and_passes_axe(open_lab, scheme, width, height):
     view = Encode(open_lab(DONE, color_scheme=scheme, viewport={"width": width, "height": height}))
     view.page.evaluate(Axe().axe_script)

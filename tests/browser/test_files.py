@@ -127,7 +127,7 @@ def test_the_reading_view_shows_the_text_in_order_as_the_timeline_moves(open_lab
     expect(passage).to_contain_text("zyzzyva")
 
 
-@pytest.mark.both_hosts
+@pytest.mark.both_hosts(slow=True)
 def test_a_book_survives_a_reload_in_this_browser_only(open_lab):
     lab = open_lab("speed=10", permissions=["clipboard-write"])
     open_book(lab)

@@ -9,7 +9,7 @@ IS_CUT_OFF = """(row) =>
     row.getBoundingClientRect().bottom > row.closest('.viewport').getBoundingClientRect().bottom + 1"""
 
 
-@pytest.mark.both_hosts
+@pytest.mark.both_hosts(slow=True)
 def test_the_lesson_is_offered_once_and_leads_through_its_stops_to_practice(lab):
     model_file(GPT2)
     lab.view("Take the short lesson")

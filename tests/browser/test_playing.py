@@ -18,7 +18,7 @@ def test_the_published_values_before_and_after_one_step(open_lab):
     expect(lab.page.locator("#vocabulary .rule .tok")).to_have_text(["e", "s", "es"])
 
 
-@pytest.mark.both_hosts
+@pytest.mark.both_hosts(slow=True)
 def test_run_ends_at_done_and_a_higher_max_merges_continues(lab):
     lab.click("Run")
     lab.shows(phase="Done", step="10 / 10", vocab=21, tokens=28, compression="3.39x")

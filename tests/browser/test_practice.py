@@ -57,7 +57,7 @@ class Student:
         assert [(violation["id"], violation["nodes"][0]["html"]) for violation in found] == []
 
 
-@pytest.mark.both_hosts
+@pytest.mark.both_hosts(slow=True)
 def test_an_exercise_by_mouse(open_lab):
     lab = open_lab(PROBLEM)
     student = Student(lab)
@@ -91,6 +91,7 @@ def test_an_exercise_by_mouse(open_lab):
     lab.until("/problem=2-\\d+-crossed-words/.test(location.hash)")
 
 
+@pytest.mark.slow
 def test_an_exercise_by_keyboard_alone(open_lab):
     lab = open_lab(PROBLEM, color_scheme="dark")
     student = Student(lab)
@@ -173,7 +174,7 @@ def test_a_focused_count_is_not_hidden_by_the_feedback_on_a_phone(open_lab):
     assert lab.page.evaluate(OVERFLOW)["sideways"] == 0
 
 
-@pytest.mark.both_hosts
+@pytest.mark.both_hosts(slow=True)
 def test_check_my_merges_and_worksheets(open_lab):
     lab = open_lab("view=practice")
     verdict = lab.page.locator("#check-result")

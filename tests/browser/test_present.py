@@ -48,7 +48,7 @@ def test_words_that_hold_the_pair_are_in_sight_when_not_all_fit(open_lab):
             expect(row).to_be_in_viewport(ratio=0.95)
 
 
-@pytest.mark.both_hosts
+@pytest.mark.both_hosts(slow=True)
 def test_a_clicker_drives_blanks_and_reveals_and_a_reload_loses_nothing(lab):
     press, blank = lab.page.keyboard.press, lab.page.locator("#blank")
     press("p")

@@ -111,6 +111,7 @@ def test_after_cancel_the_book_stays_and_the_next_command_reopens_it(reader, res
     expect(notice).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_newest_rule_stays_in_sight_as_messages_come_and_go(open_lab):
     lab = open_lab("v=1&preset=classic&merges=300")
     lab.open_file("book.txt", book())

@@ -29,7 +29,7 @@ def assert_restored(lab):
     expect(lab.button("Undo choice at merge 1")).to_be_visible()
 
 
-@pytest.mark.both_hosts
+@pytest.mark.both_hosts(slow=True)
 def test_copy_link_reload_and_save_each_restore_everything(open_lab):
     lab = open_lab("speed=10", permissions=["clipboard-read", "clipboard-write"])
     make_a_mess(lab)
@@ -87,6 +87,7 @@ def test_after_a_restart_the_page_carries_on_with_the_commands_given_meanwhile(o
     assert_restored(lab)
 
 
+@pytest.mark.slow
 def test_a_running_book_goes_on_running_after_a_restart(open_lab, start_server, watch):
     first = start_server()
     lab = open_lab("v=1&preset=classic&merges=30&speed=1", server=first)

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from scripts.deployment import free_ports, replica
@@ -88,6 +89,7 @@ def test_a_presenter_and_three_followers_through_votes_reloads_and_restarts(open
     ben.shows(step="2 / 10", tokens=77)
 
 
+@pytest.mark.slow
 def test_joining_by_code_closing_and_opening_again_all_pass_axe(open_lab, start_server):
     server = start_server(*CLASSROOM)
     presenter = open_lab(server=server, reduced_motion="reduce")
@@ -118,6 +120,7 @@ def test_joining_by_code_closing_and_opening_again_all_pass_axe(open_lab, start_
 
 
 @needs_gunicorn
+@pytest.mark.slow
 def test_a_room_needs_no_secure_context(open_lab):
     with replica(*free_ports(1)) as served:
         server = served._replace(url=f"http://{LAN_NAME}:{served.port}/")

@@ -87,6 +87,7 @@ def test_an_old_address_finds_its_long_text_and_a_bad_one_says_why_not(open_lab)
     view.shows_ids(19)
 
 
+@pytest.mark.slow
 def test_a_link_asks_for_its_tokenizer_file_and_then_opens_at_its_place(view, open_lab):
     view.text.fill("cat")
     view.use_file(CAT)
@@ -118,6 +119,7 @@ def test_a_link_holds_what_was_just_typed_or_says_that_it_was_refused(open_lab):
 
 
 @pytest.mark.parametrize("before", ["", "delete Navigator.prototype.clipboard"])
+@pytest.mark.slow
 def test_a_link_waits_for_a_training(open_lab, start_server, gate, before):
     lab = open_lab(server=start_server(environment=gate.environment), permissions=CLIPBOARD, before=before)
     lab.open_file("book.txt", book())

@@ -58,6 +58,7 @@ def test_the_default_preset_steps_while_the_engine_loads_and_the_rest_waits_in_o
     lab.shows_words("h ug_", "p ug_")
 
 
+@pytest.mark.slow
 def test_a_link_to_a_preset_paints_early_and_the_engine_carries_on_from_there(held):
     lab, routes = held("v=1&preset=hug-pug&merges=5&step=2&phase=merge&speed=10")
     lab.shows(phase="Merge", step="1 / 5")
@@ -69,6 +70,7 @@ def test_a_link_to_a_preset_paints_early_and_the_engine_carries_on_from_there(he
     lab.shows(phase="Done", step="3 / 5")
 
 
+@pytest.mark.slow
 def test_a_cut_download_is_named_and_can_be_tried_again(held):
     lab, routes = held("speed=10")
     lab.click("Step")

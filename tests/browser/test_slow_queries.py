@@ -52,6 +52,7 @@ def cancel(lab):
     expect(bar).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_cancelled_download_writes_nothing_and_can_be_asked_for_again(open_lab, held, gate):
     lab = open_lab("view=practice&mode=worksheets", server=held)
     names = []
@@ -92,6 +93,7 @@ def test_a_cancelled_problem_or_check_leaves_no_old_one_and_can_be_tried_again(o
     expect(words).to_contain_text("inks")
 
 
+@pytest.mark.slow
 def test_a_cancelled_file_keeps_the_tokenizer_and_a_cancelled_model_leaves_no_tokens(open_lab, held, gate):
     view = Encode(open_lab(DONE + "&text=lowest", server=held))
     view.shows_ids(15, 13)

@@ -38,7 +38,7 @@ def open_file(watch, new_context):
     return open_file
 
 
-@pytest.mark.both_hosts
+@pytest.mark.both_hosts(slow=True)
 def test_the_file_plays_as_the_server_does(lab, open_file, tmp_path):
     lab.click("Export")
     lab.download("HTML").save_as(tmp_path / "run.html")

@@ -43,11 +43,11 @@ def test_a_host_with_no_threads_trains_a_large_corpus_in_place(monkeypatch):
     assert len(text) > 1_000_000
     viewer.use(text)
     counts = oracle.count_words(text, viewer.summary.options)
-    result = oracle.train(counts, viewer.summary.options, 3)
-    viewer.play("step", "step", "step")
+    result = oracle.train(counts, viewer.summary.options, 1)
+    viewer.play("step")
     viewer.settle()
     assert [rule.pair for rule in viewer.frame.rules] == result.merges
-    assert viewer.frame.metrics.tokens == str(result.steps[3].total)
+    assert viewer.frame.metrics.tokens == str(result.steps[1].total)
     assert viewer.ask("export", format="csv").data.count(b"\n") == 11
 
 

@@ -56,6 +56,7 @@ def test_a_learner_who_stops_early_is_told_of_it():
 
 
 @pytest.mark.parametrize(("convention", "count"), [("alphabetical", PROBLEMS), ("textbook", 8), ("subword-nmt", 4)])
+@pytest.mark.slow
 def test_a_learner_who_takes_the_longest_match_is_told_of_it(convention, count):
     for problem, result in problems("longest-match", [convention], count):
         symbols = oracle.encode_word(result, problem.unseen, 0)

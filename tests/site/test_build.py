@@ -65,6 +65,7 @@ def test_the_licences_cover_each_part(site_folder):
         assert words in text
 
 
+@pytest.mark.slow
 def test_a_model_is_added_with_its_licence_and_a_refused_one_changes_nothing(site_folder, tmp_path):
     original, wordpiece = Path(model_file(SMOL)).read_bytes(), "google-bert/bert-base-uncased"
     model_file(wordpiece)

@@ -6,9 +6,10 @@ from bpelab._errors import InputError, quoted
 
 # With more Windows code pages to choose from, short Western tables are misread.
 _ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32"),
     *("cp1252", "cp1251", "cp932", "gb18030", "big5", "cp949"),
 )
+_UNMARKED = ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 # chardet takes these for the start of a binary format, though "BMW 5" is a row. The real formats hold zero bytes.
 _ALSO_WORDS = (b"BM", b"MZ", b"ID3", b"OTTO")
 # By a part of the file's MIME type.
@@ -51,7 +52,9 @@ def tidy_text(text: str) -> str:
 def _detected(data: bytes, may_be_binary: bool) -> str:
     import chardet  # It takes a quarter of a second to load, and typed words never need it.
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
+    # In a text to encode, zero bytes are tokens and no sign of UTF-16.
+    encodings = _ENCODINGS if may_be_binary else (*_ENCODINGS, *_UNMARKED)
+    found = chardet.detect(data, include_encodings=encodings, max_bytes=len(data) or 1)
     if found["encoding"] or may_be_binary or (data.startswith(_ALSO_WORDS) and b"\0" not in data):
         return found["encoding"] or "UTF-8"
     kind = next(kind for part, kind in _BINARY_KINDS.items() if part in (found["mime_type"] or ""))

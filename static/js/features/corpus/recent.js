@@ -103,5 +103,7 @@ export function keepRecent({ store, fail }, dialog, onChange) {
     dialog.returnValue = "";
     find(dialog, "ul").replaceChildren(...recentCorpora().map(row));
     dialog.showModal();
+    // Not by `autofocus`, which browsers report as an error in an embedded page.
+    find(dialog, "[value=done]").focus();
   };
 }
