@@ -4,7 +4,8 @@ from tests.browser.axe import violations
 from tests.browser.scenes import START, scenes
 
 
-@pytest.mark.parametrize("scheme", ["light", pytest.param("dark", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.slow
 def test_axe_finds_no_violation(open_lab, scheme):
     lab = open_lab(START, color_scheme=scheme)
     found = [f"{scene}: {violation}" for scene in scenes(lab) for violation in violations(lab)]

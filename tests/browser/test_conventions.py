@@ -13,6 +13,7 @@ def test_a_named_convention_starts_again_under_its_rules(open_lab):
     lab.shows(best="s + t</w>")
 
 
+@pytest.mark.slow
 def test_each_option_changes_its_live_example(lab):
     def example(name):
         return lab.page.locator(f"[data-option={name}] .example .tok")
@@ -41,6 +42,7 @@ def test_each_option_changes_its_live_example(lab):
     lab.shows(vocab=257)
 
 
+@pytest.mark.slow
 def test_options_that_clash_are_explained_and_put_back(open_lab):
     lab = open_lab("v=1&preset=emoji")
     lab.click("Options")
@@ -70,6 +72,7 @@ def test_a_choice_is_merged_marked_and_undone(open_lab):
     expect(marks).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_pair_can_be_chosen_by_keyboard(open_lab):
     lab = open_lab(AT_FIRST_TIE)
     lab.page.keyboard.press("Tab")
@@ -80,6 +83,7 @@ def test_a_pair_can_be_chosen_by_keyboard(open_lab):
     lab.shows(best="s + t", step="1 / 10")
 
 
+@pytest.mark.slow
 def test_any_pair_can_be_chosen_from_the_whole_list(open_lab):
     lab = open_lab(AT_FIRST_TIE)
     lab.click("show all")

@@ -69,6 +69,7 @@ def test_tokens_ids_and_the_plot_follow_the_text_and_the_timeline(view):
     view.shows_ids(15, 13)
 
 
+@pytest.mark.slow
 def test_encode_starts_at_the_step_of_the_run_and_then_keeps_a_position_of_its_own(open_lab):
     view = Encode(open_lab("v=1&preset=classic&merges=10&step=3&phase=add&speed=10&view=encode"))
     view.shows(merges="3 / 10")
@@ -83,6 +84,7 @@ def test_encode_starts_at_the_step_of_the_run_and_then_keeps_a_position_of_its_o
         view.shows(merges=shown)
 
 
+@pytest.mark.slow
 def test_a_word_is_stepped_rule_by_rule_and_its_tree_fills_in(view):
     tree = view.page.locator(".tree")
     view.text.fill("newest slow")
@@ -106,6 +108,7 @@ def test_a_word_is_stepped_rule_by_rule_and_its_tree_fills_in(view):
     expect(view.button("Run")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_unknown_characters_are_explained_and_byte_level_has_none(view):
     view.text.fill("lo🙂")
     view.shows_ids(14, "–", 0)
@@ -116,6 +119,7 @@ def test_unknown_characters_are_explained_and_byte_level_has_none(view):
     expect(view.note).to_contain_text("Byte level has no [UNK]")
 
 
+@pytest.mark.slow
 def test_the_word_being_followed_survives_a_reload(view):
     view.text.fill("lowest wide")
     view.words.nth(1).click()
@@ -125,6 +129,7 @@ def test_the_word_being_followed_survives_a_reload(view):
     expect(view.current).to_have_text(["wi", "d", "e", "_"])
 
 
+@pytest.mark.slow
 def test_an_emptied_text_stays_empty(view):
     view.text.fill("")
     expect(view.said).to_have_text("Type some text to see its tokens.")
@@ -134,6 +139,7 @@ def test_an_emptied_text_stays_empty(view):
     expect(view.text).to_have_value("")
 
 
+@pytest.mark.slow
 def test_a_long_text_has_pages_and_survives_a_reload_and_a_longer_one_is_refused(view):
     view.text.fill("low " * 600 + "newest")
     view.shows(tokens=601)
@@ -166,6 +172,7 @@ def test_a_link_is_obeyed_while_the_caret_is_in_the_box(view):
     view.shows_ids(15, 13)
 
 
+@pytest.mark.slow
 def test_a_rule_that_is_being_pointed_out_survives_a_reload(view):
     view.click("Reset", "Next phase")
     expect(view.said).to_contain_text("The next rule")
@@ -173,6 +180,7 @@ def test_a_rule_that_is_being_pointed_out_survives_a_reload(view):
     expect(view.said).to_contain_text("The next rule")
 
 
+@pytest.mark.slow
 def test_the_fields_wait_for_the_code_that_listens_to_them(lab):
     held = []
     lab.page.route("**/encode/index.js", lambda route: held.append(route))
@@ -204,6 +212,7 @@ def test_a_file_shows_longest_match_and_survives_a_reload(view):
     view.shows(merges="10 / 10", unknown=2)
 
 
+@pytest.mark.slow
 def test_a_long_word_shows_which_part_is_followed_and_compares_longest_match_on_the_whole(view):
     view.use_file(CAT)
     view.text.fill("cat" * 12)
@@ -215,6 +224,7 @@ def test_a_long_word_shows_which_part_is_followed_and_compares_longest_match_on_
     expect(view.page.locator("#greedy .toks").first.locator(".tok")).to_have_text(["ca", "t"] * 12)
 
 
+@pytest.mark.slow
 def test_a_wide_tree_scrolls_to_the_token_that_was_clicked(view):
     view.text.fill("lower" * 5 + "lowest")
     view.words.get_by_text("est").click()

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_files import DRAGGED
@@ -70,6 +71,7 @@ def test_counts_are_read_marked_and_kept_and_no_click_goes_astray(open_lab):
     expect(student.gap(1, 0)).to_have_attribute("aria-pressed", "true")
 
 
+@pytest.mark.slow
 def test_released_progress_goes_on_across_tabs_and_check_survives_a_reload(open_lab):
     released = [["v=1&preset=classic&merges=10", {"task": 4, "mistakes": [], "slips": 0, "hints": 0}]]
     lab = open_lab()
@@ -108,6 +110,7 @@ def test_released_progress_goes_on_across_tabs_and_check_survives_a_reload(open_
     expect(lab.button("Start over")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_on_the_smallest_phone_all_fits_and_a_tapped_gap_names_its_words(open_lab):
     lab = open_lab("view=practice", viewport={"width": 320, "height": 640}, has_touch=True, is_mobile=True)
     student = Student(lab)

@@ -25,6 +25,7 @@ def test_the_page_does_not_scroll_sideways_on_a_phone(open_lab):
 
 
 @pytest.mark.parametrize(("width", "height"), [(1280, 720), (390, 844)])
+@pytest.mark.slow
 def test_a_message_that_stays_is_in_sight_and_covers_no_control(open_lab, width, height):
     lab = open_lab("view=practice&mode=worksheets", viewport={"width": width, "height": height})
     lab.click("Save")

@@ -33,6 +33,7 @@ def test_the_lesson_is_offered_once_and_leads_through_its_stops_to_practice(lab)
     expect(lab.new_tab().page.locator("#lesson-offer")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_stop_opens_by_name_and_leaves_a_presenter_all_the_words(open_lab):
     lab = open_lab("lesson=ties&present=1", reduced_motion="reduce")
     lab.shows(phase="Count pairs")
@@ -46,6 +47,7 @@ def test_a_stop_opens_by_name_and_leaves_a_presenter_all_the_words(open_lab):
     expect(lab.button("Export")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_stop_opens_by_name_in_a_tab_that_is_open_and_another_view_leaves_the_lesson(lab):
     lab.page.evaluate("location.hash = 'lesson=overlap'")
     lab.shows(best="a + a")

@@ -137,6 +137,7 @@ def test_an_exercise_by_keyboard_alone(open_lab):
     expect(student.summary.get_by_role("button").first).to_be_focused()
 
 
+@pytest.mark.slow
 def test_hints_come_in_stages_and_progress_survives_a_reload(open_lab):
     lab = open_lab(PROBLEM)
     student = Student(lab)
@@ -161,6 +162,7 @@ def test_hints_come_in_stages_and_progress_survives_a_reload(open_lab):
     student.is_at("Pick the merge")
 
 
+@pytest.mark.slow
 def test_a_focused_count_is_not_hidden_by_the_feedback_on_a_phone(open_lab):
     lab = open_lab("view=practice", viewport={"width": 390, "height": 844})
     student = Student(lab)
@@ -204,6 +206,7 @@ def test_check_my_merges_and_worksheets(open_lab):
     assert texts == {name: text.replace("\r\n", "\n") for name, text in written.items()}
 
 
+@pytest.mark.slow
 def test_the_hardest_sheet_prints_on_one_page(new_context):
     wanted = ProblemRequest(1, 3, True)
     sheets = write_worksheets(wanted, variants(wanted, convention_options("sentencepiece"), 2), "html")

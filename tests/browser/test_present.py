@@ -21,6 +21,7 @@ SMALLEST = """(parts) => Math.min(
     ...parts.filter((part) => part.checkVisibility()).map((part) => parseFloat(getComputedStyle(part).fontSize)))"""
 
 
+@pytest.mark.slow
 def test_it_fits_three_screens_and_reads_from_the_back(open_lab):
     lab = open_lab("present=1", reduced_motion="reduce")
     page = lab.page
@@ -37,6 +38,7 @@ def test_it_fits_three_screens_and_reads_from_the_back(open_lab):
     assert page.locator("#poll .viewport").evaluate("(box) => box.scrollHeight - box.clientHeight") == 0
 
 
+@pytest.mark.slow
 def test_words_that_hold_the_pair_are_in_sight_when_not_all_fit(open_lab):
     lab = open_lab("v=1&preset=endings&step=2&phase=count&present=1", reduced_motion="reduce")
     for phase, tokens in (("Find best pair", ".first"), ("Merge", ".made"), ("Add to vocabulary", ".made")):
@@ -79,6 +81,7 @@ def test_a_clicker_drives_blanks_and_reveals_and_a_reload_loses_nothing(lab):
     expect(lab.button("Present")).to_be_focused()
 
 
+@pytest.mark.slow
 def test_a_clicker_still_drives_after_typing_a_text_to_encode(open_lab):
     lab = open_lab("view=encode&present=1")
     lab.page.get_by_role("textbox").fill("lowest")

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.books import book
@@ -42,6 +43,7 @@ def test_typed_words_come_back_with_their_choices_after_a_preset_and_a_reload(la
         expect(recent(tab)).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_burst_of_typing_is_one_entry_and_back_returns_to_the_book(lab):
     open_book(lab)
     lab.field("Timeline").fill("3")
@@ -62,6 +64,7 @@ def test_a_burst_of_typing_is_one_entry_and_back_returns_to_the_book(lab):
     expect(lab.field("Words")).to_have_value("hug")
 
 
+@pytest.mark.slow
 def test_words_that_are_typed_over_keep_their_entry_and_twins_can_be_told_apart(lab):
     start = "a long beginning that both of them share"
     for words, text in ((8, start), (9, f"{start} too")):
@@ -70,6 +73,7 @@ def test_words_that_are_typed_over_keep_their_entry_and_twins_can_be_told_apart(
     expect(recent(lab)).to_contain_text(["9 words", "8 words"])
 
 
+@pytest.mark.slow
 def test_a_removal_can_be_undone_and_frees_the_book_once_no_tab_shows_it(lab):
     open_book(lab)
     other = lab.new_tab(lab.page.url.partition("#")[2])
@@ -96,6 +100,7 @@ def test_typing_12_slowly_in_max_merges_keeps_the_choices_and_the_position(lab):
     expect(lab.button("Undo choice at merge 2")).to_be_visible()
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_the_place_in_reading_and_another_corpus_starts_at_its_top(lab):
     passage = lab.page.locator(".passage")
     open_book(lab)
@@ -110,6 +115,7 @@ def test_a_reload_keeps_the_place_in_reading_and_another_corpus_starts_at_its_to
     expect(passage).to_contain_text("zyzzyva")
 
 
+@pytest.mark.slow
 def test_a_link_holds_the_rows_as_typed_and_reads_them_under_each_convention(lab, open_lab):
     typed = "l o w </w> 5\nn e w </w> 2"
     lab.type_words(typed)

@@ -58,6 +58,7 @@ def assert_book(lab, step=3):
     expect(lab.page).to_have_url(re.compile(f"stored=.*step={step}"))
 
 
+@pytest.mark.slow
 def test_a_refused_book_stays_and_new_words_take_the_setup_on_screen(reader, restart):
     notice = reader.page.locator("#unopened")
     restart({"BPELAB_MAX_SYMBOLS": "200"})
@@ -82,6 +83,7 @@ def test_a_refused_book_stays_and_new_words_take_the_setup_on_screen(reader, res
     assert_book(reader)
 
 
+@pytest.mark.slow
 def test_a_busy_server_is_asked_again(reader, restart):
     reader.page.evaluate("refusals = 1")
     reader.click("Copy link")
@@ -124,6 +126,7 @@ def test_the_newest_rule_stays_in_sight_as_messages_come_and_go(open_lab):
         expect(lab.field("Rules in order").get_by_text("300", exact=True)).to_be_in_viewport(ratio=0.9)
 
 
+@pytest.mark.slow
 def test_a_cancelled_reload_keeps_its_link(reader, restart, tmp_path):
     gate, notice, address = Gate(tmp_path), reader.page.locator("#unopened"), reader.page.url
     restart(gate.environment)

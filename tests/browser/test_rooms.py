@@ -32,6 +32,7 @@ def shows_votes(lab, *rows):
     expect(lab.page.locator(".tallies tbody tr")).to_have_count(len(rows))
 
 
+@pytest.mark.slow
 def test_a_presenter_and_three_followers_through_votes_reloads_and_restarts(open_lab, start_server, watch):
     server = start_server(*CLASSROOM)
     presenter = open_lab("speed=10", server=server, reduced_motion="reduce")

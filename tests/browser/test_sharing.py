@@ -59,6 +59,7 @@ def test_a_long_or_empty_text_travels_in_the_link(view, open_lab):
     assert "packed-text" not in copied(view)
 
 
+@pytest.mark.slow
 def test_a_text_that_cannot_travel_is_named_at_both_ends_and_survives_a_reload(view, open_lab):
     text = noise(100_001)
     view.text.fill(text)
@@ -74,6 +75,7 @@ def test_a_text_that_cannot_travel_is_named_at_both_ends_and_survives_a_reload(v
     other.shows_ids(19)
 
 
+@pytest.mark.slow
 def test_an_old_address_finds_its_long_text_and_a_bad_one_says_why_not(open_lab):
     view = Encode(open_lab(DONE))
     view.page.evaluate("sessionStorage.setItem('bpelab.text.1', 'lowest')")
@@ -105,6 +107,7 @@ def test_a_link_asks_for_its_tokenizer_file_and_then_opens_at_its_place(view, op
     expect(view.toast).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_link_holds_what_was_just_typed_or_says_that_it_was_refused(open_lab):
     lab = open_lab(permissions=CLIPBOARD)
     lab.field("Max merges").fill("4")
@@ -135,6 +138,7 @@ def test_a_link_waits_for_a_training(open_lab, start_server, gate, before):
     expect(lab.field("Words")).to_have_value(re.compile("stored=.*name=book.txt"))
 
 
+@pytest.mark.slow
 def test_a_problem_travels_without_the_book_behind_it_and_practice_says_what_stays(open_lab):
     lab = open_lab(permissions=CLIPBOARD)
     lab.field("Convention").select_option("minbpe")
@@ -154,6 +158,7 @@ def test_a_problem_travels_without_the_book_behind_it_and_practice_says_what_sta
     expect(lab.toast).to_contain_text("Nothing was saved")
 
 
+@pytest.mark.slow
 def test_save_and_export_on_a_fresh_problem_write_that_problem(open_lab):
     lab = open_lab(PROBLEM)
     lab.click("Export")
@@ -181,6 +186,7 @@ def test_the_corpus_of_a_problem_trains_to_that_problem(convention):
     assert write_csv(again) == write_csv(problem.run)
 
 
+@pytest.mark.slow
 def test_save_and_export_in_encode_say_that_they_hold_no_text(view):
     assert view.download("Save").suggested_filename == "classic.bpelab.json"
     expect(view.toast).to_contain_text("not the text")

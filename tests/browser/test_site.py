@@ -118,6 +118,7 @@ def test_opened_as_a_file_it_says_what_to_do(site_folder, new_context):
     expect(page.get_by_role("alert")).to_contain_text("python3 -m http.server")
 
 
+@pytest.mark.slow
 def test_cancel_and_a_lack_of_memory_leave_the_work_and_the_page_goes_on(open_lab, site, watch):
     lab = open_lab("v=1&preset=classic&merges=100000&step=2&speed=10", server=site)
     lab.open_file("book.txt", book(600_000))

@@ -73,6 +73,7 @@ def test_a_cancelled_download_writes_nothing_and_can_be_asked_for_again(open_lab
     assert names == ["classic.bpelab.json"]
 
 
+@pytest.mark.slow
 def test_a_cancelled_problem_or_check_leaves_no_old_one_and_can_be_tried_again(open_lab, held, gate):
     lab = open_lab("view=practice", server=held)
     words, prompt, verdict = map(lab.page.locator, (".gapped", "#task-prompt", "#check-result"))
@@ -113,6 +114,7 @@ def test_a_cancelled_file_keeps_the_tokenizer_and_a_cancelled_model_leaves_no_to
     view.shows_ids(1, 3)
 
 
+@pytest.mark.slow
 def test_a_text_typed_behind_a_training_does_not_keep_the_old_tokens(open_lab, held):
     view = Encode(open_lab(DONE + "&text=low", server=held))
     view.shows_ids(19)
@@ -124,6 +126,7 @@ def test_a_text_typed_behind_a_training_does_not_keep_the_old_tokens(open_lab, h
     view.shows_ids(15, 13)
 
 
+@pytest.mark.slow
 def test_each_stage_is_put_in_plain_words(lab):
     stages = {
         "Waiting: you are next": ("waiting", 0, 4, None),

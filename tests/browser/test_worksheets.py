@@ -12,6 +12,7 @@ def key_of(lab):
     return lab.download("Download answer key").path().read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_set_outlasts_a_reload_a_second_tab_a_new_set_and_a_restart(open_lab):
     lab = open_lab(WORKSHEETS)
     lab.field("Variants").fill("2")
