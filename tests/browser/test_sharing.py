@@ -24,7 +24,8 @@ CLIPBOARD = ["clipboard-read", "clipboard-write"]
 def copied(lab, *said):
     """The fragment that Copy link copies. Its message must hold each of `said`, or nothing more if there is none."""
     lab.click("Copy link")
-    expect(lab.toast).to_contain_text("Link copied.")
+    # A dismissed message keeps its text, so only a visible one tells of this copy.
+    expect(lab.toast.filter(has_text="Link copied.")).to_be_visible()
     for part in said:
         expect(lab.toast).to_contain_text(part)
     if not said:
