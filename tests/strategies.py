@@ -54,4 +54,4 @@ def setups(draw, **fixed):
         if step < len(steps) and (losers := steps[step - 1].pairs[1:]):
             choices[step] = draw(st.sampled_from(losers))[0]
     stored = tuple(Choice(step, *pair) for step, pair in choices.items())
-    return Setup(Corpus("counts", tuple(counts.items())), chosen_options, max_merges, stored)
+    return Setup(Corpus.of_counts(counts.items()), chosen_options, max_merges, stored)

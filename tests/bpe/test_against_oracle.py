@@ -68,9 +68,7 @@ def assert_same_merge(run, merge, step, frequencies):
 
 
 def setup_of(counts, merges, **changes):
-    return Setup(
-        Corpus("counts", tuple(counts.items())), resolve_options(convention_options("textbook"), **changes), merges
-    )
+    return Setup(Corpus.of_counts(counts.items()), resolve_options(convention_options("textbook"), **changes), merges)
 
 
 @every_tie_rule

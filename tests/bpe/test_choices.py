@@ -9,7 +9,7 @@ from tests.bpe.runs import CLASSIC, run_of
 
 
 def classic(*choices, merges=10):
-    return Setup(Corpus("counts", tuple(CLASSIC.items())), convention_options("textbook"), merges, choices)
+    return Setup(Corpus.of_counts(CLASSIC.items()), convention_options("textbook"), merges, choices)
 
 
 L_O, N_E, LO_W = Choice(1, 4, 6), Choice(2, 5, 2), Choice(3, 11, 10)

@@ -7,15 +7,15 @@ from bpelab.bpe.setup import Corpus, Setup
 from bpelab.bpe.train import train
 
 TEXTBOOK = convention_options("textbook")
-LOW = Corpus("counts", (("low", 5),))
+LOW = Corpus.of_counts([("low", 5)])
 
 
 @pytest.mark.parametrize(
     ("corpus", "convention", "symbols"),
     [
-        (Corpus("counts", (("low", 1000), ("né", 1))), "textbook", 7),
-        (Corpus("counts", (("low", 1000), ("né", 1))), "subword-nmt", 5),
-        (Corpus("counts", (("low", 1000), ("né", 1))), "minbpe", 6),
+        (Corpus.of_counts([("low", 1000), ("né", 1)]), "textbook", 7),
+        (Corpus.of_counts([("low", 1000), ("né", 1)]), "subword-nmt", 5),
+        (Corpus.of_counts([("low", 1000), ("né", 1)]), "minbpe", 6),
         (Corpus("text", text="low né " * 1000), "alphabetical", 5),
     ],
 )

@@ -13,7 +13,7 @@ from bpelab.bpe.train import train
 from bpelab.bpe.words import count_words
 from tests import strategies
 
-TABLES = strategies.word_counts().map(lambda counts: Corpus("counts", tuple(counts.items())))
+TABLES = strategies.word_counts().map(lambda counts: Corpus.of_counts(counts.items()))
 TEXTS = strategies.texts.map(lambda text: Corpus("text", text="ab" + text))
 
 

@@ -14,7 +14,7 @@ from tests import oracle, strategies
 
 def words_of(corpus, **changes):
     options = resolve_options(convention_options("alphabetical"), **changes)
-    read = Corpus("text", text=corpus) if isinstance(corpus, str) else Corpus("counts", tuple(corpus.items()))
+    read = Corpus("text", text=corpus) if isinstance(corpus, str) else Corpus.of_counts(corpus.items())
     return list(count_words(read, options, LOCAL_LIMITS).items())
 
 

@@ -14,6 +14,10 @@ def read(source: str, format: CorpusFormat = "auto", convention: str = "textbook
     return read_corpus(source, convention_options(convention), format)
 
 
+def rows_of(corpus):
+    return tuple(map(tuple, corpus.counts))
+
+
 @pytest.mark.parametrize(
     "row",
     [
@@ -41,7 +45,7 @@ def read(source: str, format: CorpusFormat = "auto", convention: str = "textbook
 )
 def test_row_styles(row: str) -> None:
     rows = (row.replace("I", str(i)).replace("W", w).replace("N", str(n)) for i, (w, n) in enumerate(CLASSIC, 1))
-    assert read("\n".join(rows)).corpus.counts == CLASSIC
+    assert rows_of(read("\n".join(rows)).corpus) == CLASSIC
 
 
 @pytest.mark.parametrize(
@@ -96,6 +100,13 @@ def test_row_styles(row: str) -> None:
         "Out[3]: defaultdict(<class 'int'>, {'low': 5, 'lower': 2, 'newest': 6})",
         "defaultdict(int,\n {'low': np.int64(5), 'lower': np.int64(2), 'newest': np.int64(6)})",
         "dict(low=5, lower=2, newest=6)",
+        'Map("low" -> 5, "lower" -> 2, "newest" -> 6)',
+        "Word frequencies\nSana Määrä\nlow 5\nlower 2\nnewest 6",
+        "Word frequencies\n5 times low\n2 times lower\n6 times newest",
+        "My word list\nlow – 5\nlower – 2\nnewest – 6",
+        "low: 5\nlower: 2\nnewest: 6\nNote: counts are approximate",
+        " word | count\n------+------\n low | 5\n lower | 2\n newest | 6\n(3 rows)",
+        "     word  count\n0     low      5\n1   lower      2\n2  newest      6\n\n[3 rows x 2 columns]",
         "dict_items([('low', 5), ('lower', 2), ('newest', 6)])",
         "const counts = {low: 5, lower: 2, newest: 6};",
         "vocab: dict[str, int] = {“low”: 5, “lower”: 2, ‘newest’: 6}",
@@ -109,8 +120,8 @@ def test_row_styles(row: str) -> None:
     ],
 )
 def test_whole_tables(source: str) -> None:
-    assert read(source).corpus.counts == CLASSIC
-    assert read(source, "counts").corpus.counts == CLASSIC
+    assert rows_of(read(source).corpus) == CLASSIC
+    assert rows_of(read(source, "counts").corpus) == CLASSIC
 
 
 @pytest.mark.parametrize(
@@ -154,12 +165,20 @@ def test_whole_tables(source: str) -> None:
         ("[('(', 5), (')', 2)]", {"(": 5, ")": 2}),
         ("low 5\nlower 2\nnew", {"low": 5, "lower": 2, "new": 1}),
         ("low: 5\nlower: 2\nnew:", {"low": 5, "lower": 2, "new": 1}),
+        ("low - 5\nlower - 2\nnew -", {"low": 5, "lower": 2, "new": 1}),
+        ("low\n5\nlower\n2\nnew", {"low": 5, "lower": 2, "new": 1}),
+        ("{'low': 5; u'new': 02}", {"low": 5, "new": 2}),
+        ("{('low', 5)}", {"low": 5}),
+        (r'{"a\/b": 5, "c # d": 1, "(": 2}', {"a/b": 5, "c # d": 1, "(": 2}),
+        ("a → 2, and → 12, x → 3", {"a": 2, "and": 12, "x": 3}),
+        ("<unk> x 2\nlow x 5", {"<unk>": 2, "low": 5}),
+        ("Windows 10,5\nlow,2\nnew,1", {"Windows 10": 5, "low": 2, "new": 1}),
         ("low 5, lower 2, new", {"low": 5, "lower": 2, "new": 1}),
         ("low\nlower 2\nnewest 6", {"low": 1, "lower": 2, "newest": 6}),
     ],
 )
 def test_unusual_words_and_counts(source: str, counts: dict[str, int]) -> None:
-    assert read(source).corpus.counts == tuple(counts.items())
+    assert rows_of(read(source).corpus) == tuple(counts.items())
 
 
 @pytest.mark.parametrize(
@@ -220,9 +239,9 @@ def test_text_that_holds_numbers_stays_text(source: str) -> None:
         ('{"low": 5,\n"lower: 2,\n"newest": 6}', "line 2.*quote"),
         ('{"low": 5,\n"lower": null,\n"newest": 6}', "line 2.*null"),
         ('{"\\ud800": 5}', "line 1.*half of a character"),
-        ("{'low': 5; 'new': 2}", "line 1.*comma"),
-        ("{'low': 5,\n'new': 02}", "line 2"),
-        ("low - 5\nlower - 2\nnew -", "line 3"),
+        ('lower,2\n"low\ner",5\nnew,1\nhug,2\npug,4', "line 2.*line break"),
+        ("id,w,c\n1,low,1\n2,new,2.5\n3,hug,2", "line 3.*2.5"),
+        ("low\t5\tnoun\nnew\t2\tnoun\nhug\t1\tverb\npug\tabc\tnoun", "line 4.*abc"),
         ('{("l", "o"): 5,\n("n", "e"): -2, ("a",): 1}', "line 2.*negative"),
         ("fine\nbad \ud800", "line 2.*half of a character"),
     ],
@@ -248,7 +267,7 @@ def test_notices_stay_short() -> None:
 
 
 def test_a_typed_marker_stays_when_none_is_added() -> None:
-    assert read("low_ 5\nnew_ 2", convention="alphabetical").corpus.counts == (("low_", 5), ("new_", 2))
+    assert rows_of(read("low_ 5\nnew_ 2", convention="alphabetical").corpus) == (("low_", 5), ("new_", 2))
 
 
 @pytest.mark.parametrize(
@@ -260,7 +279,7 @@ def test_the_conventions_own_marker_is_not_added_twice(row: str, marker: str, te
     options = resolve_options(convention_options("textbook"), marker=marker, marker_text=text)
     rows = (f"{row.replace('W', ' '.join(['', *word, '']) if is_spelled else word).strip()} {n}" for word, n in CLASSIC)
     corpus, (notice,) = read_corpus("\n".join(rows), options)
-    assert corpus.counts == CLASSIC
+    assert rows_of(corpus) == CLASSIC
     assert f"Removed “{row.replace('W', '')}”" in notice
 
 
@@ -270,7 +289,7 @@ def test_the_first_of_several_counts_is_taken_and_named(delimiter: str) -> None:
         "Word Rank FREQcount CDcount FREQlow SUBTLWF Lg10WF\nsea 1 900 80 700 17.65 2.95\nseal 2 120 60 100 2.35 2.08"
     )
     corpus, notices = read(source.replace(" ", delimiter))
-    assert corpus.counts == (("sea", 900), ("seal", 120))
+    assert rows_of(corpus) == (("sea", 900), ("seal", 120))
     assert "“FREQcount”" in notices[-1]
 
 
@@ -290,14 +309,14 @@ def test_a_row_deep_in_a_long_table_gets_the_same_care(row: str) -> None:
 
 def test_a_list_needs_the_whitespace_split() -> None:
     corpus = read("low, lower,\nnewest, low").corpus
-    assert (corpus.read_as, corpus.counts) == ("list", (("low", 2), ("lower", 1), ("newest", 1)))
+    assert (corpus.read_as, rows_of(corpus)) == ("list", (("low", 2), ("lower", 1), ("newest", 1)))
     assert read("low, lower, newest", convention="minbpe").corpus.read_as == "text"
     assert read("low, lower, newest.").corpus.read_as == "text"
 
 
 def test_the_format_overrides_the_guess() -> None:
     assert read("low 5", "text").corpus.text == "low 5"
-    assert read("low\n1990 2", "counts").corpus.counts == (("low", 1), ("1990", 2))
+    assert rows_of(read("low\n1990 2", "counts").corpus) == (("low", 1), ("1990", 2))
     with pytest.raises(InputError, match=r"line 1.*running text"):
         read("we met in room 101 at 9", "counts")
 
@@ -308,13 +327,14 @@ def test_the_format_overrides_the_guess() -> None:
         ("{1} w{0}", ", ", "{}"),
         ("w{} {}", "\n", "{}"),
         ("w{}:{}", ", ", "{}"),
+        ("w{},{}", ",", "{}"),
         ("w{} ({})", " ", "{}"),
         ('"w{}": {}', ", ", "{{{}}}"),
     ],
 )
 def test_tables_longer_than_the_sample(row: str, between: str, around: str) -> None:
     source = around.format(between.join(row.format(n, n) for n in range(1, 3001)))
-    assert read(source).corpus.counts == tuple((f"w{n}", n) for n in range(1, 3001))
+    assert rows_of(read(source).corpus) == tuple((f"w{n}", n) for n in range(1, 3001))
 
 
 @pytest.mark.parametrize(
@@ -339,7 +359,7 @@ def test_a_fault_deep_in_a_long_literal_names_its_line() -> None:
         read(source.replace(": 1500,", ": 1500"))
 
 
-@pytest.mark.parametrize("row", ["low,#DIV/0!", "low,many", "low,about 5", '"low\ner",5', "low,1,200"])
+@pytest.mark.parametrize("row", ["low,#DIV/0!", "low,many", "low,about 5", '"low\ner",5', "low,1,20"])
 def test_a_broken_row_below_a_header_is_not_a_title(row: str) -> None:
     with pytest.raises(InputError, match="line 2"):
         read(f"word,count\n{row}\nlower,2\nnewest,6\nwidest,3")
@@ -357,7 +377,7 @@ def test_a_broken_row_is_neither_a_header_nor_a_word(row: str, delimiter: str, l
 
 @pytest.mark.parametrize("top", ["Word,#", "Sana,#Kpl", "Sana,vuosi 2020", "Sheet 3, part 2"])
 def test_an_odd_header_or_title_is_still_skipped(top: str) -> None:
-    assert read(f"{top}\nlow,5\nlower,2\nnewest,6").corpus.counts == CLASSIC
+    assert rows_of(read(f"{top}\nlow,5\nlower,2\nnewest,6").corpus) == CLASSIC
 
 
 @pytest.mark.parametrize("kind", ["tokenizer-json", "subword-nmt"])

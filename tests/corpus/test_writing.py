@@ -17,11 +17,11 @@ def test_text_is_unchanged() -> None:
 
 
 def test_plain_words_become_rows() -> None:
-    assert corpus_text(Corpus("counts", (("low", 5), ("lower", 2)))) == "low 5\nlower 2"
+    assert corpus_text(Corpus.of_counts([("low", 5), ("lower", 2)])) == "low 5\nlower 2"
 
 
 def test_words_with_spaces_become_json() -> None:
-    assert corpus_text(Corpus("counts", ((" né", 2), ("set", 1)))) == '{\n  " né": 2,\n  "set": 1\n}'
+    assert corpus_text(Corpus.of_counts([(" né", 2), ("set", 1)])) == '{\n  " né": 2,\n  "set": 1\n}'
 
 
 @pytest.mark.parametrize(
@@ -40,5 +40,5 @@ def test_a_files_text_is_kept_if_a_marker_could_change_its_reading(data: str, is
 @example({"low_": 5}, "textbook")
 @example({"low": 1, "new": 1, "total": 2}, "textbook")
 def test_a_table_reads_back(counts: dict[str, int], convention: str) -> None:
-    corpus = Corpus("counts", tuple(counts.items()))
+    corpus = Corpus.of_counts(counts.items())
     assert read_corpus(corpus_text(corpus), convention_options(convention), "counts").corpus == corpus

@@ -24,7 +24,7 @@ def test_messages_name_the_pages_controls(viewer):
 
 
 def found(words, search, **options):
-    setup = Setup(Corpus("counts", tuple((word, 1) for word in words)), resolve_options(TEXTBOOK, **options), 0)
+    setup = Setup(Corpus.of_counts((word, 1) for word in words), resolve_options(TEXTBOOK, **options), 0)
     run = train(setup)
     positions = found_positions(run, search)
     indexes = run.layout.words_at(positions)

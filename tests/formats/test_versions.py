@@ -15,7 +15,7 @@ DATA = Path(__file__).parents[1] / "data" / "v1"
 
 def test_a_link_with_custom_words_and_choices():
     stored = read_link((DATA / "link.txt").read_text(encoding="ascii").strip(), LOCAL_LIMITS)
-    assert stored.setup.corpus.counts == (("Snake_case", 3), ("café", 2), ("cases", 4))
+    assert tuple(map(tuple, stored.setup.corpus.counts)) == (("Snake_case", 3), ("café", 2), ("cases", 4))
     assert stored.place == Place(3, "best")
     assert Training(load(stored)).merges == pairs("c+a e+_ ca+s f+é cas+e")
 
@@ -31,5 +31,5 @@ def test_format_2_holds_the_text_as_it_was_typed():
     folder = DATA.with_name("v2")
     linked = read_link((folder / "link.txt").read_text(encoding="utf-8").strip(), LOCAL_LIMITS)
     assert linked == read_saved((folder / "saved.json").read_bytes(), LOCAL_LIMITS)
-    assert linked.setup.corpus.counts == (("low", 5), ("lower", 2))
+    assert tuple(map(tuple, linked.setup.corpus.counts)) == (("low", 5), ("lower", 2))
     assert linked.setup.corpus.original.text == "l o w </w> 5\nl o w e r </w> 2"

@@ -18,11 +18,11 @@ def worked(problem):
 
 
 def setup_of(run):
-    return Setup(Corpus("counts", tuple(counts_of(run).items())), run.options, run.max_merges)
+    return Setup(Corpus.of_counts(counts_of(run).items()), run.options, run.max_merges)
 
 
 def verdict_on(counts, options, text, merges=None):
-    setup = Setup(Corpus("counts", tuple(counts.items())), options, 10)
+    setup = Setup(Corpus.of_counts(counts.items()), options, 10)
     return check(setup, read_answer(text, setup), merges)
 
 

@@ -130,7 +130,12 @@ def test_a_corpus_of_labels_and_signs_is_read_by_its_own_symbols(line, conventio
             "e s with 9; es t with 9.",
         ),
         *("Step;Left;Right\n1;e;s\n2;es;t", 'round,pair,count\n1,"(e, s)",9\n2,"(es, t)",9', "(e, s) (es, t)"),
-        *("1. e s\n2. es t\n\nIn short:\n1. (e, s)\n2. (es, t)", "Merges: e s, then es t", "e,s,es,t", "2 8\n11 9"),
+        *(
+            "1. e s\n2. es t\n\nIn short:\n1. (e, s)\n2. (es, t)",
+            "Merges: e s, then es t",
+            "e s, freq 9, es t, freq 9",
+            "2 8\n11 9",
+        ),
         *('[{"pair": ["e", "s"], "count": 9}, {"pair": ["es", "t"], "count": 9}]', "{('e', 's'): 0, ('es', 't'): 1}"),
         *("Sure!\n```python\nmerges = [\n  ('e', 's'),  # 9\n  ('es', 't'),\n]\n```", "e s\r\nes t\r\n"),
         *(
@@ -140,7 +145,13 @@ def test_a_corpus_of_labels_and_signs_is_read_by_its_own_symbols(line, conventio
         ),
         *("e s / es t", "e+s | es+t", "(e, s) | (es, t)\n", "[e s] [es t]", "{(e,s),(es,t)}", "e s ➔ es\nes t ➜ est"),
         *("e s (tied with s t, so I pick e s)\nes t", "e s (tied with s t, but it comes first)\nes t"),
-        *("es (e+s)\nest (es+t)", "Merged e and s into es, which occurs 9 times.\nes t", "\ufeffe s\nes t"),
+        *(
+            "es (e+s)\nest (es+t)",
+            "e s, es comes first\nes t",
+            "(e, s) (6+3=9)\n(es, t) (6+3=9)",
+            "Merged e and s into es, which occurs 9 times.\nes t",
+            "\ufeffe s\nes t",
+        ),
         *(
             "1. Merges: `e` `s` with 9; `es` `t` with 9.\n\n3. In order, rule 1 gives `n` `e` `es` `t`.",
             ">>> m\n[(2, 8), (11, 9)]",
@@ -188,7 +199,16 @@ def test_a_token_may_be_a_sign_or_one_of_the_grammars_own_words(line):
         ("(ab", "( a\nMerge (a, b", ["( a", "(a b"]),
         ("50%", "5, 0\n50, %", ["5 0", "50 %"]),
         *(("no.", text, ["n o", "no .", "no. _"]) for text in ("n o, no ., no. _", "n + o; no + .; no. + _")),
-        ("ab,..", "a b, . ., ab ,, ab, ..", ["a b", ". .", "ab ,", "ab, .."]),
+        ("ab,..", "a b; . .; ab ,; ab, ..", ["a b", ". .", "ab ,", "ab, .."]),
+        ("-b+b", "- b b\n- + b", ["b b", "+ b"]),
+        ("(ab)", "( a\nMerge (a,b", ["( a", "(a b"]),
+        ("(ab)", "b )\na,b)", ["b )", "a b)"]),
+        ("2024", "1) (2, 0)\n2) (20, 2)", ["2 0", "20 2"]),
+        ("2020", "2 0 with 9; 20 20 with 9", ["2 0", "20 20"]),
+        ("so,", "s o\nso ,\nmerge 'so,' and '_' to get 'so,_'", ["s o", "so ,", "so, _"]),
+        ("fi,", "f i\n('fi', ',') -> 'fi,' (freq: 9)", ["f i", "fi ,"]),
+        ("a),", "(')', ','), ('a', '),')", [") ,", "a ),"]),
+        ("an", "a n\n(an, an)", ["a n", "an an"]),
         ("-a;", "- a + ;\n- a; + _", ["a ;", "a; _"]),
         ("-b", "- + b", ["- b"]),
         ("+b", "- + b", ["+ b"]),
@@ -200,12 +220,10 @@ def test_words_and_signs_of_the_grammar_as_tokens(word, text, pairs):
     assert [f"{left} {right}" for left, right, *_ in verdict_on({word: 9}, TEXTBOOK, text).answer.merges] == pairs
 
 
-@pytest.mark.parametrize(
-    "text", ["- + b", "- a b\n- + b", "Merge (a, b", "( a\nMerge (a,b", "b )\na,b)", "a b\nI merged ab, )"]
-)
+@pytest.mark.parametrize("text", ["Merge (a, b", "a b, - -, ab ,, ab, +", "1 2 1", "a,b,ab,b"])
 def test_a_sign_that_may_be_a_token_or_not_is_refused(text):
     with pytest.raises(InputError, match="for certain"):
-        verdict_on({"(ab)": 1, "-b+b": 1}, TEXTBOOK, text)
+        verdict_on({"(ab),": 1, "-b+b12": 1}, TEXTBOOK, text)
 
 
 def test_a_quoted_token_may_hold_a_comma_and_a_spelled_space():
@@ -229,10 +247,16 @@ def test_bytes(text):
         *(("Pair\tNew token\ne s\tse", "Line 2"), ("Round 1\n(e, s): 9\n(s, t): 9", "Line 3")),
         *(("e s | s t\nes t | t _", "Line 1"), ("e s tied with s t so I pick s t", "Line 1")),
         *(("e s, es t, and the last one is lo", "Line 1"), ("e s\nes t\nMerge 3 gives lo", "Line 3")),
-        *(("e s tied with s t / l o", "Line 1"), ("e s; es t; ets foo", "Line 1"), ("e s, foo bar", "Line 1")),
+        *(
+            ("e s tied with s t / l o", "Line 1"),
+            ("<e, s>, <e, s>", "Line 1"),
+            ("1) (e, s)\n2) (low, low)", "Line 2"),
+            ("e s; es t; ets foo", "Line 1"),
+            ("e s, foo bar", "Line 1"),
+        ),
         *((f"e s\nes t\n{line}", "Line 3") for line in ("Count 7: l o", "Note: I took l o next", "n/a", "N/A")),
         *(("e s (tied with s t, pick t _)", "Line 1"), ("e s tied with s t, es t", "Line 1")),
-        *(("e s, es comes first", "Line 1"), ("e s (tied with s t, es t", "Line 1")),
+        *(("low lower\ne s", "Line 1"), ("e s (tied with s t, es t", "Line 1")),
         *(("e s t (count 9)", "Line 1"), ("e s\nes t st, count 9", "Line 2")),
         *(("Step 1: e s\nStep 2: foo bar", "Line 2"), ("Top pair\tChosen pair\ne s\ts t", "Line 2")),
         ("1. e s\n2. es t\nFinal list:\n1. s t", "Line 4"),

@@ -117,7 +117,7 @@ def test_ids_and_a_typed_marker():
 
 
 def test_choices_are_no_bug():
-    setup = Setup(Corpus("counts", tuple(CLASSIC.items())), convention_options("textbook"), 2, (Choice(1, 4, 6),))
+    setup = Setup(Corpus.of_counts(CLASSIC.items()), convention_options("textbook"), 2, (Choice(1, 4, 6),))
     verdict = check(setup, read_answer("e s\nes t", setup))
     assert (verdict.first_wrong, verdict.causes, verdict.right_under[0]) == (1, [], "textbook")
 

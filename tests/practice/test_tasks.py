@@ -13,7 +13,7 @@ CLASSIC = {"low": 5, "lower": 2, "newest": 6, "widest": 3}
 
 
 def task_on(counts, index, unseen=""):
-    setup = Setup(Corpus("counts", tuple(counts.items())), convention_options("alphabetical"), 2)
+    setup = Setup(Corpus.of_counts(counts.items()), convention_options("alphabetical"), 2)
     return task_at(Problem(train(setup), unseen), index)
 
 

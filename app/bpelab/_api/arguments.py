@@ -52,7 +52,7 @@ def corpus_of(given: GivenCorpus, options: Options, format: Any, encoding: str |
         if count := whole(value, f"The count of {quoted(checked_text(word))}"):
             check_count(word, count)
             rows.append((word, count))
-    return Corpus("counts", tuple(rows))
+    return Corpus.of_counts(rows)
 
 
 def _file_corpus(data: bytes, options: Options, format: Any, encoding: str | None) -> Corpus:

@@ -1,6 +1,8 @@
 """Everything that decides a run. Training is a pure function of a Setup."""
 
-from typing import Literal
+from collections.abc import Iterable, Iterator
+from itertools import starmap
+from typing import Any, Literal
 
 import msgspec
 
@@ -20,6 +22,16 @@ class Original(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_f
     format: Literal["auto", "counts", "text"] = "auto"
 
 
+class WordCount(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True, gc=False):
+    """One row of a table. It is stored and unpacked like a tuple, but takes half the memory."""
+
+    word: str
+    count: int
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.word, self.count))
+
+
 class Corpus(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     """The material to train on: `text` for running text, else `counts` in order of first appearance.
 
@@ -27,14 +39,26 @@ class Corpus(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
     """
 
     read_as: ReadAs
-    counts: tuple[tuple[str, int], ...] = ()
+    counts: tuple[WordCount, ...] = ()
     text: str = ""
     original: Original | None = None
     """Training ignores it. The page shows it in the Words box, and reads it again when the options change."""
 
+    @classmethod
+    def of_counts(cls, rows: Iterable[tuple[str, int]], read_as: ReadAs = "counts") -> "Corpus":
+        return cls(read_as, tuple(starmap(WordCount, rows)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickled one by one, a long table's rows would hold up the server when they come back from a worker.
+        return _unpacked, (msgspec.msgpack.encode(self),)
+
     def size(self) -> int:
         """Roughly its length in characters."""
-        return len(self.text) + sum(len(word) + 1 for word, _ in self.counts)
+        return len(self.text) + sum(len(row.word) + 1 for row in self.counts)
+
+
+def _unpacked(packed: bytes) -> Corpus:
+    return msgspec.msgpack.decode(packed, type=Corpus)
 
 
 class Choice(msgspec.Struct, frozen=True, array_like=True):

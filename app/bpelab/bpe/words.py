@@ -8,7 +8,7 @@ from functools import partial
 from bpelab._errors import InputError
 from bpelab._limits import Limits
 from bpelab.bpe.options import Options
-from bpelab.bpe.setup import Corpus
+from bpelab.bpe.setup import Corpus, WordCount
 from bpelab.text.patterns import PATTERNS, find_words, sections_of
 from bpelab.text.pretokenize import WORD_OR_BLANK, AddedToken, Pretokenizer, matches_of
 from bpelab.text.word_counts import GAP_BYTE, count_pieces
@@ -42,12 +42,12 @@ def count_words(
     return words
 
 
-def _count_rows(rows: Iterable[tuple[str, int]], options: Options) -> dict[str, int]:
+def _count_rows(rows: Iterable[WordCount], options: Options) -> dict[str, int]:
     words: dict[str, int] = {}
-    for row, count in rows:
-        for part in sections_of(row, options.special) if options.special else (row,):
+    for row in rows:
+        for part in sections_of(row.word, options.special) if options.special else (row.word,):
             if word := normalize(part, options):
-                words[word] = words.get(word, 0) + count
+                words[word] = words.get(word, 0) + row.count
     return words
 
 

@@ -1,7 +1,9 @@
 """What one cell of a table can hold: a word, a number, or the name of a column."""
 
+import csv
 import re
 import unicodedata
+from contextlib import suppress
 from decimal import Decimal
 
 from bpelab._limits import MAX_COUNT
@@ -10,30 +12,41 @@ from bpelab._limits import MAX_COUNT
 NUMBER = r"[-+−–]?\.?\d++(?:[.,'’_\xa0\u2009\u202f]\d++){0,5}(?:[eE][-+]?\d++)?%?"
 # No body runs past another opening quote, which keeps a search through unclosed quotes linear.
 QUOTED = (
-    r"""(?:"(?:[^"\n]|"")++"|'[^'\n]++'|[“”„][^“”„"\n]++[“”"]|[‘’‚`][^‘’‚`'\n]++[‘’`']|«[^«»\n]++»|「[^「」\n]++」)"""
+    r'(?:"(?:[^"\n]|"")++"|[“”„][^“”„"\n]++[“”"]|' + r"'[^'\n]++'|[‘’‚`][^‘’‚`'\n]++[‘’`']|[«「][^«»「」\n]++[»」])"
 )
 SYMBOL = r"(?:[^\s\d]?</?\w{1,5}>|\[\w{3}\]|[^\W\d]|[▁·'$^])"
 # A word given as its symbols: `("l", "o", "w")` or `"l" "o" "w"`, and without quotes `l, o, w` or `(l, o, w)`.
 _QUOTED_SYMBOLS = rf"(?:[(\[](?![^)\]]{{0,99}}\\) ?(?:b?{QUOTED}[, ]*+)++[)\]]|{QUOTED}(?: {QUOTED})++)"
-_BARE_SYMBOLS = rf"[(\[]?(?:{SYMBOL}, ?){{1,200}}{SYMBOL}(?!\w)[)\]]?(?=\s*+[:=→]|\s++\d|$)"
-SYMBOLS = f"{_QUOTED_SYMBOLS}|{_BARE_SYMBOLS}"
+SYMBOLS = rf"{_QUOTED_SYMBOLS}|[(\[]?(?:{SYMBOL}, ?){{1,200}}{SYMBOL}(?!\w)[)\]]?(?=\s*+[:=→]|\s++\d|$)"
 
-_QUOTED, _SYMBOLS = re.compile(QUOTED), re.compile(SYMBOLS)
+SPELLED = re.compile(r"\S(?: ++\S(?= ))*+(?: ++(?:\S?</?\w{1,5}>|\[\w{3}\]|\S))?|(?:\S++ )++(?:\S*</w>|_)")
+_QUOTED, _SYMBOLS, _SPACED_CELL = re.compile(QUOTED), re.compile(SYMBOLS), re.compile(rf"{QUOTED}(?!\S)|\S++")
 _NUMBER_CELL = re.compile(rf"{NUMBER}|\({NUMBER}\)|\d{{1,3}}(?: \d{{3}})++")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,.'’_ ])\d{3}(?:\1\d{3})*|(,)(?:\d\d,)+\d{3})(?:(?!\1|\2)[.,]0+)?")
-_AMBIGUOUS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
-_DECIMAL = re.compile(r"\d*[.,]?\d+(?:[eE][-+]?\d{1,3})?")
-
 _WORD_NAMES = re.compile(
-    r"(?:word|token|term|type|string|text|form|item|key|lemma|vocab|corpus|w[oö]rt|mot|palabra|palavra|woord)(?:e?[sr])?"
-    r"|vocabulary|dictionary|parol[ae]|ord|słowo|slovo|слов[оа]|kelime|单词|词语?|単語|단어"
+    r"(?i)(?<![^\W_])(?:word|token|term|type|string|text|form|item|key|lemma|vocab(?:ulary)?|dictionary|corpus|w[oö]rt"
+    r"|mot|pala[bv]ra|parol[ae]|woord|ord|s[lł]o[vw]o|слов[оа]|kelime|单词|词语?|単語|단어)(?:e?[sr])?(?-i:(?![a-z]))"
 )
 _COUNT_NAMES = re.compile(
-    r"(?:freq|word)?counts?|cnt|fr[eé][qck]u?[ev]\w*|freqs?|occurr?ences?|times|anzahl|häufigkeit|nombre|aantal|antal|cantidad"
-    r"|liczba|частота|количество|频[率次数]|词频|次数|頻度|回数|빈도"
+    r"(?i)^(?!.*rank).*(?:(?<!ac)(?<!dis)counts?(?-i:(?![a-z]))|cnt|fr[eé][qck]u?[ev]|freq|occurr?ence|\btimes\b|anzahl"
+    r"|häufigkeit|nombre|aa?ntal|cantidad|liczba|частота|количество|频[率次数]|词频|次数|頻度|回数|빈도)"
 )
-_WEAK_COUNT_NAMES = re.compile(r"n|f|num|number|value|total|weight|qty")
-_CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[a-z])")
+
+
+def raw_cells(line: str, delimiter: str) -> list[str]:
+    """The cells of a line of CSV, or of a Markdown table."""
+    if delimiter == "|":
+        return [cell.strip().replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", line)]
+    with suppress(csv.Error):  # A lone quote is a word like any other.
+        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True, strict=True))
+    return line.split(delimiter)
+
+
+def split_cells(line: str, delimiter: str) -> list[str]:
+    """The cells of a line, without their quotes. Spaces are kept only where the quotes held them."""
+    cells = _SPACED_CELL.findall(line) if delimiter == " " else raw_cells(line, delimiter)
+    held = {cell.replace('""', '"') for cell in re.findall(r'"((?:[^"]|"")++)"', line)}
+    return [cell if cell in held else unquote(cell.strip()) for cell in cells]
 
 
 def unquote(cell: str) -> str:
@@ -52,35 +65,24 @@ def is_number(cell: str) -> bool:
 
 
 def names_words(heading: str) -> bool:
-    return any(map(_WORD_NAMES.fullmatch, _parts(heading)))
+    return bool(_WORD_NAMES.search(heading[:200]))
 
 
 def names_counts(heading: str) -> int:
     """How surely a heading names a column of counts: 2 for `count` or `FREQcount`, 1 for `n`, else 0."""
-    if any(map(_COUNT_NAMES.fullmatch, _parts(heading))) and "rank" not in heading.lower():
-        return 2
-    return bool(_WEAK_COUNT_NAMES.fullmatch(heading.lower()))
-
-
-def _parts(heading: str) -> list[str]:
-    return re.findall(r"[^\W_]+", _CASE_CHANGE.sub(" ", heading[:80]).lower())
+    is_hint = heading.lower() in ("n", "f", "num", "number", "value", "total", "weight", "qty")
+    return 2 if _COUNT_NAMES.search(heading[:200]) else int(is_hint)
 
 
 def parse_count(cell: str) -> int:
     """A count in any usual notation. The ValueError for a wrong one completes “the count …”."""
-    if not is_number(cell):
-        raise ValueError("is not a number. Write a whole number, such as 5")
-    digits = unicodedata.normalize("NFKC", cell).strip("()").removeprefix("+")
-    if digits[0] in "-−–":
-        raise ValueError("is negative. Write a whole number, such as 5")
-    if _AMBIGUOUS.fullmatch(digits):
-        whole = digits.replace(".", "")
-        raise ValueError(f"is ambiguous. Write {whole} if that is meant, or a whole number with no dot")
+    digits = unicodedata.normalize("NFKC", cell).strip("()").removeprefix("+") if is_number(cell) else ""
+    if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
+        raise ValueError(f"is ambiguous. Write {digits.replace('.', '')} if that is meant, or a number with no dot")
     if grouped := _GROUPED.fullmatch(digits):
         digits = digits.replace(grouped[1] or grouped[2], "")
-    value = Decimal(digits.replace(",", ".")) if _DECIMAL.fullmatch(digits) else None
-    if value is not None and value > MAX_COUNT:
-        raise ValueError("is above the limit of 10^12. Use a smaller count")
-    if value is None or value != int(value):
-        raise ValueError("is not a whole number. Write a whole number, such as 5")
-    return int(value)
+    value = Decimal(digits.replace(",", ".")) if re.fullmatch(r"\d*[.,]?\d+(?:[eE][-+]?\d{1,3})?", digits) else None
+    if value is None or value != value.to_integral():
+        cause = "not a number" if not digits else "negative" if digits[0] in "-−–" else "not a whole number"
+        raise ValueError(f"is {cause}. Write a whole number, such as 5")
+    return int(min(value, Decimal(MAX_COUNT + 1)))  # The table refuses what is above the limit.

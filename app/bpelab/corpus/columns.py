@@ -1,91 +1,95 @@
-"""Rows with cells: CSV, TSV, Markdown, aligned columns and records."""
+"""Every form of table comes down to rows of cells. Finds the column of words and that of counts, and adds them."""
 
-import contextlib
-import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
 from statistics import mode
 from typing import NamedTuple
 
 from bpelab._errors import quoted
-from bpelab.corpus.cells import QUOTED, is_number, names_counts, names_words, unquote
-from bpelab.corpus.table import Row, row_of
+from bpelab.corpus.cells import SPELLED, is_number, names_counts, names_words
+from bpelab.corpus.table import Table
 
-DELIMITERS = "\t|│;,，: "
-_SPACED_CELL = re.compile(rf"{QUOTED}(?!\S)|\S++")
+Row = tuple[int, Sequence[str]]
+SAMPLE_ROWS = 60
+
 _SHARE = re.compile(r"%|^\D?0[.,]\d*[1-9]|\.\d?[1-9]$")
+_ONE_WORD = re.compile(rf'(?!".)[^\s,;:|]++|{SPELLED.pattern}')
+_NO_ROW = (
+    "is not a word and a count. Write it like “low 5”, with quotes around a word that holds spaces, "
+    "or read the corpus as running text"
+)
+_TWO_COUNTS = "holds two numbers that could be the count. Remove one, or add a header that names “word” and “count”"
 
 
-def split_cells(text: str, delimiter: str) -> list[str]:
-    """The cells of a row, without their quotes."""
-    if delimiter == " ":
-        return [unquote(cell) for cell in _SPACED_CELL.findall(text)]
-    cells = (
-        [cell.replace("\\|", "|") for cell in re.split(r"(?<!\\)\|", text)]
-        if delimiter == "|"
-        else text.split(delimiter)
-    )
-    if '"' in text:
-        with contextlib.suppress(csv.Error):  # A lone quote is a word like any other.
-            cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True))
-    return [cell if '"' + cell.replace('"', '""') + '"' in text else unquote(cell.strip()) for cell in cells]
-
-
-class Columns(NamedTuple):
-    """Which of a table's columns holds the words, and which the counts."""
-
+class _Columns(NamedTuple):
     word: int
     number: int
     width: int
-    delimiter: str = ""
-    is_named: bool = False
-    is_ambiguous: bool = False
-    notices: tuple[str, ...] = ()
-
-    def read(self, text: str) -> list[Row]:
-        cells = split_cells(text, self.delimiter)
-        if len(cells) == 1:
-            return [Row(text) if re.search(r"[\s,;:|]", text) else row_of(cells[0], "")]
-        return [self.row(cells, is_sure=self.is_named or text.lstrip().startswith('"'))]
-
-    def row(self, cells: list[str], is_sure: bool) -> Row:
-        # Between spaces an empty cell leaves no trace, so the others may have moved.
-        is_shifted = self.delimiter == " " and (len(cells) > self.width or len(cells) < self.number)
-        # An extra number may be the rest of a count that was cut, as in `the,1,200`.
-        if len(cells) <= self.word or is_shifted or any(map(is_number, cells[self.width :])):
-            return Row((self.delimiter or ", ").join(cells))
-        return row_of(cells[self.word], cells[self.number].strip() if self.number < len(cells) else "", is_sure)
 
 
-def choose_columns(header: Sequence[str], rows: Sequence[Sequence[str]], delimiter: str = " ") -> Columns | None:
-    """Where the words and the counts are. Unless a sign delimits the cells, other columns need a header."""
-    width = max(len(header), mode(map(len, rows)))
-    names, spare = [*header, *[""] * width], int(delimiter not in " :")
-    values = [[row[i] for row in rows if i < len(row) and row[i]] for i in range(width)]
-    filled = [i for i in range(width) if 2 * len(values[i]) > len(rows)]
-    numeric = [i for i in filled if 2 * sum(map(is_number, values[i])) > len(values[i])]
-    texts = [i for i in filled if i not in numeric]
-    named_counts = [i for i in numeric if names_counts(names[i])]
-    named_words = [i for i in filled if i not in named_counts and names_words(names[i])]
-    if named_words:  # `word` is better than `word id` or `word class`.
-        word = min(named_words, key=lambda i: (i in numeric, not names[i].isalpha()))
-    elif len(texts) == 1 or (spare and len(texts) == 2 and len(set(values[texts[0]])) > max(1, len(rows) * 2 / 3)):
-        word = texts[0]
+def add_rows(table: Table, rows: Iterable[Row], header: Sequence[str] = (), delimiter: str = "") -> Table:
+    """Adds rows that were cut at a delimiter, or otherwise. If no header is given, the first row may be one."""
+    head = list(islice(rows := iter(rows), SAMPLE_ROWS))
+    if not header and head[1:] and any(map(names_counts, head[0][1])) and not any(map(is_number, head[0][1])):
+        line, header = head.pop(0)
+        table.skipped.append((line, ", ".join(header)))
+    if not (head and (columns := _choose_columns(table, header, head, delimiter))):
+        table.misfits += SAMPLE_ROWS
+        return table
+    word, count, width = columns
+    for line, cells in chain(head, rows):
+        is_plain = len(cells) == width and cells[word].isalpha() and cells[count].isdecimal() and len(cells[count]) < 13
+        if is_plain and cells[word] not in table.counts and (number := int(cells[count])):
+            table.counts[cells[word]] = number  # Most rows need no more care.
+            table.pairs += 1
+        else:
+            _add_row(table, line, cells, columns, delimiter)
+    return table
+
+
+def _add_row(table: Table, line: int, cells: Sequence[str], columns: _Columns, delimiter: str) -> None:
+    word, count, width = columns
+    # Between spaces an empty cell leaves no trace. An extra number may be the rest of a count, as in `the,1,200`.
+    may_have_moved = (delimiter == " " and len(cells) != width) or any(map(is_number, cells[width:]))
+    if len(cells) == 1 and word > count and is_number(cells[0]):  # How `uniq -c` counts empty lines.
+        table.add(line, "", cells[0])
+    elif len(cells) == 1 and _ONE_WORD.fullmatch(cells[0]):
+        table.add(line, cells[0], "")
+    elif len(cells) == 1 and cells[0].startswith('"'):
+        table.misfits += 1
+        table.refuse(line, cells[0], "a quoted word holds a line break. Remove it, or write the table as JSON")
+    elif len(cells) <= max(word, 1) or may_have_moved:
+        table.misfits += 1
+        table.refuse(line, "".join(cells[:1]), f"{quoted((delimiter or ', ').join(cells))} {_NO_ROW}")
     else:
-        return None
-    counts = named_counts or [i for i in numeric if i != word]
-    counts = [i for i in counts if not any(map(_SHARE.search, values[i]))] or counts
-    if (
-        not named_counts
-        and len(counts) > 1
-        and counts[0] < word
-        and len(set(values[counts[0]])) == len(values[counts[0]])
-    ):
+        table.add(line, cells[word], cells[count].strip() if count < len(cells) else "")
+
+
+def _choose_columns(table: Table, header: Sequence[str], rows: list[Row], delimiter: str) -> _Columns | None:
+    """Where the words and the counts are. A header must name them if more than one column is spare."""
+    width = max(2, len(header), mode(len(cells) for _, cells in rows))
+    names = [*header, *[""] * width]
+    values = [[cells[i] for _, cells in rows if i < len(cells) and cells[i]] for i in range(width)]
+    numbers = [sum(map(is_number, column)) for column in values]
+    filled = [i for i in range(width) if 2 * len(values[i]) > len(rows) or width == 2]
+    numeric = [i for i in filled if 2 * numbers[i] > len(values[i]) or (width == 2 and numbers[i])]
+    texts = [i for i in filled if i not in numeric] or sorted(filled, key=lambda i: numbers[i] - len(values[i])) or [0]
+    named = [i for i in numeric if names_counts(names[i])]
+    named_words = [i for i in filled if i not in named and names_words(names[i]) and (named or delimiter != " ")]
+    word = min(named_words, key=lambda i: (i in numeric, not names[i].isalpha()), default=texts[0])  # Not `word id`.
+    counts = [i for i in named or numeric if i != word]
+    counts = [i for i in counts if 2 * len(list(filter(_SHARE.search, values[i]))) <= len(rows)] or counts
+    if not named and counts[1:] and counts[0] < word and len(set(values[counts[0]])) == len(values[counts[0]]):
         del counts[0]  # An index.
-    if not counts or (not named_counts and len(counts) > 1 + spare):
-        return None
-    count, is_named = max(counts, key=lambda i: names_counts(names[i])), bool(named_words and named_counts)
-    taken = [f"column {i + 1}" + (f" ({quoted(names[i])})" if names[i] else "") for i in (word, count)]
-    is_choice = len(counts) > 1 or len(named_counts) > 1 or (len(texts) > 1 and not is_named)
-    notices = (f"Took the words from {taken[0]} and the counts from {taken[1]}.",) if is_choice else ()
-    return Columns(word, count, width, delimiter, is_named, len(counts) > 1 and not header, notices)
+    spare = (0 if named_words else len({*filled} - {word, *numeric})) + (0 if named else len(counts) - 1)
+    if not counts or spare > (1 if delimiter not in " :=" and rows[1:] else 0):
+        return _Columns(0, 1, 2) if width == 2 else None
+    count = max(counts, key=lambda i: names_counts(names[i]))
+    table.is_sure |= bool(named_words and named)
+    if counts[1:] and not header:
+        table.refuse(rows[0][0], "", f"{quoted(delimiter.join(rows[0][1]))} {_TWO_COUNTS}")
+    if spare or named[1:]:
+        taken = [f"column {i + 1}" + (f" ({quoted(names[i])})" if names[i] else "") for i in (word, count)]
+        table.notice = f"Took the words from {taken[0]} and the counts from {taken[1]}."
+    return _Columns(word, count, width)

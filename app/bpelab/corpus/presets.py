@@ -31,7 +31,7 @@ class Preset(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def corpus(self) -> Corpus:
-        return Corpus(self.format, tuple(self.counts.items()), self.text)
+        return Corpus("text", text=self.text) if self.format == "text" else Corpus.of_counts(self.counts.items())
 
     @property
     def options(self) -> Options:

@@ -16,10 +16,9 @@ from bpelab.corpus.literals import read_literal
 
 CorpusFormat = Literal["auto", "counts", "text"]
 
+# Spelled-out words are joined and typed markers removed, unless the space or the marker is escaped.
+VERBATIM_ESCAPES = {" ": r"\u0020", "_": r"\u005f", "</w>": r"</\u0077>", "▁": r"\u2581"}
 _SAMPLE_LENGTH = 4000
-_PROBES = 16
-_PROBE_LENGTH = 250
-_DIGIT = re.compile(r"\d")
 _NOT_IN_A_LIST = regex.compile(r"[^\p{L}\p{M}\p{N}\s,，、]|[^\s,，、][^\S\n]++[^\s,，、]")
 _LIST_WORD = re.compile(r"[^\s,，、]+")
 _TOKENIZER_FILE = re.compile(r'\s*+\{(?=.{0,400}?"added_tokens"\s*:\s*\[)|#version: 0\.\d\b', re.DOTALL)
@@ -48,14 +47,15 @@ def read_corpus(
                 on_page="This is a tokenizer, not a corpus. Open it from the Encode view.",
             )
         )
-    if format == "counts" or (format == "auto" and _has_digits_throughout(text)):
-        table = read_literal(text) or read_lines(text, is_forced=format == "counts")
+    if format == "counts" or (format == "auto" and re.search(r"\d", text[:_SAMPLE_LENGTH])):
+        del source
+        table = (literal := read_literal(text)) or read_lines(text, is_forced=format == "counts")
         if format == "counts" or table.is_convincing():
-            counts, table_notices = table.finish(options)
-            del text, table  # Making the pairs is the peak of memory.
-            return Reading(Corpus("counts", tuple(counts)), (*notices, *table_notices))
+            is_verbatim = bool(literal) and any(escape in text for escape in VERBATIM_ESCAPES.values())
+            counts, table_notices = table.finish(options, is_verbatim)
+            return Reading(Corpus.of_counts(counts), (*notices, *table_notices))
     if format == "auto" and options.split == "whitespace" and (words := _listed_words(text)):
-        return Reading(Corpus("list", tuple(Counter(words).items())), notices)
+        return Reading(Corpus.of_counts(Counter(words).items(), "list"), notices)
     return Reading(Corpus("text", text=text), notices)
 
 
@@ -70,15 +70,6 @@ def _typed_text(source: str) -> str:
             "Retype or remove it."
         ) from None
     return text
-
-
-def _has_digits_throughout(text: str) -> bool:
-    """Probes the text, so that a book is never parsed as a table, even if it opens with its contents."""
-    if len(text) <= _SAMPLE_LENGTH:
-        return _DIGIT.search(text) is not None
-    starts = range(0, len(text), len(text) // _PROBES)
-    probes = [probe for start in starts if (probe := text[start : start + _PROBE_LENGTH].strip())]
-    return 2 * sum(_DIGIT.search(probe) is not None for probe in probes) >= len(probes)
 
 
 def _listed_words(text: str) -> list[str]:

@@ -8,8 +8,7 @@ from bpelab._errors import InputError
 from bpelab.bpe.options import DEFAULT_CONVENTION, Options, convention_options
 from bpelab.bpe.setup import Corpus, Original
 from bpelab.corpus.decoding import decode_text
-from bpelab.corpus.literals import VERBATIM_ESCAPES
-from bpelab.corpus.reading import CorpusFormat, read_corpus
+from bpelab.corpus.reading import VERBATIM_ESCAPES, CorpusFormat, read_corpus
 from bpelab.corpus.table import tidied_words
 
 # Between them, these two remove every marker that a named convention does.

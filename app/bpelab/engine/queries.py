@@ -115,8 +115,8 @@ class Queries:
 
 def _as_loaded(problem: Problem, wanted: ProblemRequest) -> LoadedRun:
     run = problem.run
-    counts = tuple((word, run.word_count(index)) for index, word in enumerate(run.words()))
-    setup = Setup(Corpus("counts", counts), run.options, run.merges)
+    counts = ((word, run.word_count(index)) for index, word in enumerate(run.words()))
+    setup = Setup(Corpus.of_counts(counts), run.options, run.merges)
     return LoadedRun(Document(setup, name=f"problem-{wanted.level}-{wanted.seed}"), run).for_page()
 
 

@@ -67,7 +67,7 @@ def check_setup(setup: Setup, limits: Limits, what: str) -> None:
         if corpus.counts if corpus.read_as == "text" else corpus.text:
             raise InputError("its corpus is both a table and a text")
         check_options(setup.options)
-        for word, count in corpus.counts:
-            check_count(word, count)
+        for row in corpus.counts:
+            check_count(row.word, row.count)
     except InputError as error:
         raise damaged(what, message_of(error)) from None

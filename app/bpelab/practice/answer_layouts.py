@@ -1,21 +1,26 @@
-"""What is laid around the merges of an answer: LaTeX, Markdown, the working in our own papers, and tables."""
+"""What is laid around the merges of an answer: code, LaTeX, tables, and the working in our own papers."""
 
-import csv
+import ast
+import json
 import re
+import warnings
+from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bpelab.formats.direction import without_isolation
+from bpelab.corpus.cells import raw_cells
 from bpelab.formats.papers.latex import ESCAPES
-from bpelab.practice.answer_symbols import Symbols
-from bpelab.practice.grammar import QUOTED, STEP
+from bpelab.practice.answer_symbols import Symbols, unquoted
+from bpelab.practice.grammar import Reading, best_readings
 
+_LARGEST_CODE = 4 << 20
+_NAMING = re.compile(r"(?m)^ *(?:[A-Za-z_][\w.]* *= *)?(?=[\[{(])")
 # Our own papers state the list once, amid working that is full of other pairs.
-_OUR_STATEMENTS = [
-    re.compile(r"(?m)^1\. Merges: (.+ with \d.*)"),
-    re.compile(r"(?m)^([| \t]*+Step\W+Pair\W+New token\W+Count\W+Vocab\W+Tokens.*(?:\n.+)*)"),
-    re.compile(r"(?m)^(\[\S+\] becomes \[\S+\]) wherever it occurs"),
-]
+_OUR_STATEMENTS = (
+    r"(?m)\A(?>(?s:.*?)^1\. Merges: )(.+ with \d.*+)(?!(?s:.*)^1\. Merges: )",  # A key, if it is to one variant.
+    r"(?m)^([| \t]*+Step\W+Pair\W+New token\W+Count\W+Vocab\W+Tokens.*(?:\n.+)*)",
+    r"(?m)^(\[\S+\] becomes \[\S+\]) wherever it occurs",
+)
 _FROM_LATEX = {code: sign for sign, code in ESCAPES.items()} | {"&": "\t", "~": " ", r"\,": " ", "\\ ": " "}
 _LATEX = re.compile(
     "|".join(map(re.escape, sorted(_FROM_LATEX, key=len, reverse=True)))
@@ -23,83 +28,99 @@ _LATEX = re.compile(
     + r"|\\begin\{(?:tabular|longtable|array)\}.*|\\(?:uchar|begin|end)\{[\w*]+\}|\\[a-zA-Z]+\d*|\\\\|[{}$]"
 )
 _LATEX_SIGN = re.compile(r"(?m)\\(?:item |text\w{0,2}\{|math\w\w\{|tok\{|to |[rR]ightarrow)|&[^&\n]*\\\\$")
-_MARKUP = re.compile(rf"(?i)^(?:#+\s*(?={STEP})|\* |\(?(?:[a-z]|[ivx]{{2,4}})[.)] )")
-_QUOTED_MERGE = re.compile(r"[^b][\w(\[].*[ +,].*\S.")
-_COLUMNS = {
-    "left": r"left(?: token| symbol)?|(?:token|symbol) ?[1a]|first(?: token| symbol)?",
-    "right": r"right(?: token| symbol)?|(?:token|symbol) ?[2b]|second(?: token| symbol)?",
-    "pair": r"(?:(?:best|top|most|frequent|common|merged?|chosen|selected|winning|token) )*pair(?: merged| chosen)?",
-    "merge": r"merges?(?: rule)?|rule|winner|merged",
-    "result": r"(?:new|merged|resulting) (?:token|symbol)|result|token|merged",
-    "count": r"(?:pair )?(?:count|freq\w*)",
-    "step": rf"{STEP}|n|no|",
-}
+_ROLE = re.compile(
+    r"(?i)(?P<left>(?:left|first)(?: token| symbol)?|(?:token|symbol) ?[1a])"
+    r"|(?P<right>(?:right|second)(?: token| symbol)?|(?:token|symbol) ?[2b])"
+    r"|(?P<pair>(?:(?:best|top|most|frequent|common|merged?|chosen|selected|winning|token) )*pair(?: merged| chosen)?)"
+    r"|(?P<merge>merge[sd]?(?: rule)?|rule|winner)|(?P<result>(?:(?:new|merged|resulting) )?(?:token|symbol)|result)"
+    r"|(?P<count>(?:pair )?(?:count|freq\w*))|(?P<step>step|round|iter\w*|n|no|)|.*"
+)
 
 
-class Table(NamedTuple):
-    """A table's header: how its rows are cut, and the place of each column that matters."""
+class Header(NamedTuple):
+    """A table's header: how its rows are cut, and what each column holds, if that matters."""
 
     delimiter: str
-    columns: dict[str, int]
-    width: int
+    roles: list[str]
 
 
-def plain_lines(text: str, symbols: set[int]) -> list[str]:
-    """The lines without LaTeX's markup. In a paper of ours, all are blank but those that state the merges."""
-    text = without_isolation(text)
+def stated_lines(text: str, symbols: set[int]) -> Iterator[tuple[int, str]]:
+    """The numbered lines without LaTeX's markup. Of a paper of ours, only those that state the merges."""
     is_math = text.count("$") > 1 and ord("$") not in symbols
     if is_math or re.search(r"\\begin\{\w+\*?\}", text) or (ord("\\") not in symbols and _LATEX_SIGN.search(text)):
         text = _LATEX.sub(lambda m: "→" if m["arrow"] else " " if m["space"] else _FROM_LATEX.get(m[0], ""), text)
-    ours = next(filter(None, (list(statement.finditer(text)) for statement in _OUR_STATEMENTS)), None)
-    if not ours or len(_OUR_STATEMENTS[0].findall(text)) > 1:  # A key to several variants is no one answer.
-        return text.split("\n")
-    lines, at, end = [""] * (text.count("\n") + 1), 0, 0
-    for found in ours:
-        at, end = at + text.count("\n", end, found.start()), found.start()
-        lines[at : at + found[1].count("\n") + 1] = found[1].split("\n")
-    return lines
+    number, at = 1, 0
+    for found in next(filter(None, (list(re.finditer(part, text)) for part in (*_OUR_STATEMENTS, "(?s)(.+)"))), []):
+        number, at = number + text.count("\n", at, found.start(1)), found.start(1)
+        yield from enumerate(found[1].split("\n"), number)
 
 
-def undressed(line: str, symbols: Symbols) -> str:
-    """A line without Markdown's emphasis and bars, and with brackets for the quotes around a whole merge."""
+def listed_items(text: str) -> list[tuple[int, Any]]:
+    """The items of a text that is one JSON or Python list or dict, each with its line."""
+    with suppress(ValueError, SyntaxError, TypeError, AttributeError, LookupError, RecursionError, MemoryError):
+        with suppress(json.JSONDecodeError):
+            value = json.loads(text)
+            return [(1, item) for item in (value if isinstance(value, list) else value.get("model", value)["merges"])]
+        with warnings.catch_warnings(action="ignore"):  # About escapes such as `\_`.
+            node: Any = ast.parse(_NAMING.sub("", text, 1) if len(text) <= _LARGEST_CODE else "", mode="eval").body
+        if isinstance(node, ast.List) or (isinstance(node, ast.Tuple) and isinstance(node.elts[-1], ast.Tuple)):
+            return [(item.lineno, ast.literal_eval(item)) for item in node.elts]
+        # A dict would hide a repeated pair, so its keys are taken as written. A number for a value is a rank or an id.
+        entries = zip(node.keys, map(ast.literal_eval, node.keys), map(ast.literal_eval, node.values), strict=True)
+        return [(key.lineno, pair if isinstance(made, int) else (pair, made)) for key, pair, made in entries]
+    return []
 
-    def is_token(quote: str) -> bool:
-        return not _QUOTED_MERGE.fullmatch(quote) or symbols.occurs(quote[1:-1])
 
-    line = re.sub(r"\*\*(?=\S)(.{1,300}?)\*\*", r"\1", line) if symbols.knows("*") else line.replace("*", "")
-    line = _MARKUP.sub("", line.strip())
-    line = re.sub(r"`('[^`']+')`", r"\1", line)
-    if re.fullmatch(r"\|[^|]+\|.+\||\d+ \| .+", line):
-        line = " ".join(cells_of(line, "|"))
-    return QUOTED.sub(lambda span: span[0] if is_token(span[0]) else f"({span[0][1:-1]})", line).strip()
+def item_tokens(item: Any) -> Any:
+    """An item of a list as a sequence, which is its two tokens if it holds nothing else."""
+    if isinstance(item, dict):
+        pair = item.get("pair") or item.get("merge") or [item[key] for key in ("left", "right") if key in item]
+        return [pair, *(item[key] for key in ("token", "result", "new_token", "count", "freq") if key in item)]
+    return item.split(" ") if isinstance(item, str) else item if isinstance(item, list | tuple) else [item]
 
 
-def table_headed(line: str) -> Table | None:
-    """The table that a line is the header of, if it names one column of pairs, or a left and a right one."""
-    for delimiter in (
-        ("|", "\t", ",", ";", "  ") if re.search("(?i)pair|merge|rule|winner|left|first|token|symbol", line) else ()
-    ):
-        names = [
-            re.sub(r"(?<=\w) ?\(.*\)|[\W_]+", " ", cell).strip().lower() for cell in cells_of(line[:999], delimiter)
-        ]
-        columns: dict[str, int] = {}
-        for role, pattern in _COLUMNS.items():
-            free = [at for at, name in enumerate(names) if re.fullmatch(pattern, name) and at not in columns.values()]
-            if role == "pair" and len(free) > 1:
-                return None
-            if free and not (role == "merge" and ("pair" in columns or "right" in columns)):
-                columns["pair" if role == "merge" else role] = free[-1 if role == "merge" else 0]
-        is_plain = len(columns) > 1 or (len(names) > 1 and delimiter in "|\t")
-        if is_plain and ("pair" in columns or {"left", "right"} <= columns.keys()):
-            return Table(delimiter, columns, len(names))
+def header_of(line: str) -> Header | None:
+    """The header that a line is, if it names one column of pairs, or a left and a right one."""
+    for delimiter in ("|", "\t", ",", ";", "  "):
+        names = (re.sub(r"(?<=\w) ?\(.*\)|[\W_]+", " ", cell).strip() for cell in cells_of(line[:999], delimiter))
+        roles = [role.lastgroup or "" for role in map(_ROLE.fullmatch, names) if role]
+        is_table = sum(map(bool, roles)) > 1 or (roles[1:] and delimiter in "|\t")
+        if is_table and roles.count("pair") < 2 and ({"pair", "merge"} & {*roles} or {"left", "right"} <= {*roles}):
+            return Header(delimiter, roles)
     return None
 
 
 def cells_of(line: str, delimiter: str) -> list[str]:
-    if delimiter == "|":
-        cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
-        return [cell.strip().replace("\\|", "|") for cell in cells]
-    if delimiter in ",;":
-        with suppress(csv.Error):
-            return next(csv.reader([line], delimiter=delimiter))
-    return re.split("  +", line.strip()) if delimiter == "  " else [cell.strip() for cell in line.split(delimiter)]
+    if delimiter in ("  ", "\t"):
+        return re.split(" *\t *" if delimiter == "\t" else "  +", line.strip(" "))
+    return raw_cells(line.strip().removeprefix("|").removesuffix("|") if delimiter == "|" else line, delimiter)
+
+
+def row_reading(row: dict[str, str], symbols: Symbols, last: Reading | None) -> Reading | None:
+    """The merge in a row's cells, which are given by their roles."""
+
+    def token(role: str) -> str | bytes:
+        # A spreadsheet's `'` keeps a cell from being a formula.
+        forms = re.sub("^'(?=.)", "", row[role], flags=re.DOTALL), row[role], unquoted(row[role].strip("* "))
+        return next(filter(symbols.occurs, forms), forms[-1]) if len({*forms}) > 1 else row[role]
+
+    if "left" in row and "right" in row:
+        readings = [Reading(symbols.pair(token("left"), token("right")))]
+    else:
+        readings = best_readings(without_emphasis(row.get("pair") or row.get("merge", "")), symbols, last)
+    if len(readings) != 1:
+        return None
+    merge, step, count = readings[0].merge, _number_in(row.get("step", "")), _number_in(row.get("count", ""))
+    reading = readings[0]._replace(merge=merge if count is None else merge._replace(frequency=count), number=step)
+    is_right = re.search(r"^\s*\d+\s*$|…", row.get("result", "0")) or symbols.makes(merge, token("result"))
+    return reading if is_right else reading._replace(wrong_result=token("result"))
+
+
+def _number_in(cell: str) -> int | None:
+    found = re.fullmatch(r"(?:.*=)?\W*([0-9]{1,30})\W*", cell.replace(",", ""))
+    return int(found[1]) if found else None
+
+
+def without_emphasis(text: str) -> str:
+    """A text without Markdown's bold type, or its backticks around a quoted token."""
+    return re.sub(r"\*\*(?=[^\s*])(.{1,300}?)(?<!\s)\*\*|`('[^`']+')`", r"\1\2", text.strip())

@@ -84,7 +84,7 @@ def candidates(wanted: ProblemRequest, options: Options) -> Iterator[Problem]:
         if not _is_promising(counts, level, tied, options):
             continue
         failures += 1
-        run = train(Setup(Corpus("counts", tuple(counts.items())), options, level.merges))
+        run = train(Setup(Corpus.of_counts(counts.items()), options, level.merges))
         if run.merges < level.merges or bool(tied_rounds(run)) != tied or (tied and not _rules_disagree(run)):
             continue
         if wanted.aim in _MISTAKEN_COUNTS and not _misleads(run, wanted.aim):

@@ -72,7 +72,7 @@ def _lowered(token: WrittenToken, key: Run) -> WrittenToken:
 
 
 def _corpus(key: Run) -> Corpus:
-    return Corpus("counts", tuple((word, key.word_count(index)) for index, word in enumerate(key.words())))
+    return Corpus.of_counts((word, key.word_count(index)) for index, word in enumerate(key.words()))
 
 
 @lru_cache(maxsize=256)
