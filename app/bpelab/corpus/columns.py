@@ -11,7 +11,7 @@ from bpelab.corpus.cells import SPELLED, is_number, names_counts, names_words
 from bpelab.corpus.table import Table
 
 Row = tuple[int, Sequence[str]]
-SAMPLE_ROWS = 60
+SAMPLE_ROWS, _MOST_COLUMNS = 60, 1000
 
 _SHARE = re.compile(r"%|^\D?0[.,]\d*[1-9]|\.\d?[1-9]$")
 _ONE_WORD = re.compile(rf'(?!".)[^\s,;:|]++|{SPELLED.pattern}')
@@ -68,7 +68,7 @@ def _add_row(table: Table, line: int, cells: Sequence[str], columns: _Columns, d
 
 def _choose_columns(table: Table, header: Sequence[str], rows: list[Row], delimiter: str) -> _Columns | None:
     """Where the words and the counts are. A header must name them if more than one column is spare."""
-    width = max(2, len(header), mode(len(cells) for _, cells in rows))
+    width = max(2, len(header), mode(min(len(cells), _MOST_COLUMNS) for _, cells in rows))
     names = [*header, *[""] * width]
     values = [[cells[i] for _, cells in rows if i < len(cells) and cells[i]] for i in range(width)]
     numbers = [sum(map(is_number, column)) for column in values]
