@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import re
 import resource
 import subprocess
 import sys
@@ -21,6 +22,7 @@ _FORMS = {
     "plain": ("", "{} {}", "\n", "\n"),
     "csv": ("word,count\n", "{},{}", "\n", "\n"),
     "json": ("{", '"{}": {}', ", ", "}"),
+    "python": ("[", "('{}', {})", ",\n", "]"),
 }
 _OPTIONS = convention_options("textbook")
 
@@ -44,6 +46,8 @@ def _peer(path: Path) -> int:
     with path.open() as file:
         if path.name == "json":
             return len(tuple(json.load(file).items()))
+        if path.name == "python":  # `ast.literal_eval` would take gigabytes.
+            return len(tuple({word: int(count) for word, count in re.findall(r"'(\w+)', (\d+)", file.read())}.items()))
         rows = csv.reader(file, delimiter="," if path.name == "csv" else " ")
         return len(tuple({word: int(count) for word, count in rows if count != "count"}.items()))
 

@@ -100,6 +100,23 @@ def test_row_styles(row: str) -> None:
         "Out[3]: defaultdict(<class 'int'>, {'low': 5, 'lower': 2, 'newest': 6})",
         "defaultdict(int,\n {'low': np.int64(5), 'lower': np.int64(2), 'newest': np.int64(6)})",
         "dict(low=5, lower=2, newest=6)",
+        "Counter({'low': 5, 'lower': 2, 'newest': 6}",
+        "FreqDist({'low': 5, 'lower': 2, 'newest': 6, ...})",
+        "[Row(word='low', count=5), Row(word='lower', count=2), Row(word='newest', count=6)]",
+        "Given the corpus {low: 5, lower: 2, newest: 6}, perform 3 merges.",
+        '{"word":{"0":"low","1":"lower","2":"newest"},"count":{"0":5,"1":2,"2":6}}',
+        '{"0":{"word":"low","count":5},"1":{"word":"lower","count":2},"2":{"word":"newest","count":6}}',
+        "['l', 'o', 'w'] 5\n['low', 'er'] 2\n['new', 'est'] 6",
+        "low\t5\tlower\t2\nnewest\t6",
+        "Word,Count,Word,Count\nlow,5,lower,2\nnewest,6,,",
+        "low: 5 (38%)\nlower: 2 (15%)\nnewest: 6 (46%)",
+        "a. low: 5\nb. lower: 2\nc. newest: 6",
+        "0,1\nlow,5\nlower,2\nnewest,6",
+        "Words: low lower newest\nCounts: 5 2 6",
+        "         word freq\nlow       low    5\nlower   lower    2\nnewest newest    6",
+        "  feature frequency rank group\n1 low 5 2 all\n2 lower 2 3 all\n3 newest 6 1 all",
+        "#Word Types: 3\n#Word Tokens: 13\n#Search Hits: 0\n1\t5\tlow\t\n2\t2\tlower\t\n3\t6\tnewest\t",
+        "5 l o w _\n2 l o w e r _\n6 n e w e s t _\nvocabulary: _, e, l, n, o, r, s, t, w",
         'Map("low" -> 5, "lower" -> 2, "newest" -> 6)',
         "Word frequencies\nSana Määrä\nlow 5\nlower 2\nnewest 6",
         "Word frequencies\n5 times low\n2 times lower\n6 times newest",
@@ -168,6 +185,10 @@ def test_whole_tables(source: str) -> None:
         ("low - 5\nlower - 2\nnew -", {"low": 5, "lower": 2, "new": 1}),
         ("low\n5\nlower\n2\nnew", {"low": 5, "lower": 2, "new": 1}),
         ("{'low': 5; u'new': 02}", {"low": 5, "new": 2}),
+        ("  9 ,\n  5 the\n  2 of", {",": 9, "the": 5, "of": 2}),
+        ("word,count\nthe,12,345\nof,8,100", {"the": 12345, "of": 8100}),
+        ("Rank\tWord\tFreq\n1.\tde\t9,999,518\n2.\tla\t6,277,560", {"de": 9999518, "la": 6277560}),
+        ("  word count\n0 low 5\n1 lower\n2 new 6\n3 hug 3", {"low": 5, "lower": 1, "new": 6, "hug": 3}),
         ("{('low', 5)}", {"low": 5}),
         (r'{"a\/b": 5, "c # d": 1, "(": 2}', {"a/b": 5, "c # d": 1, "(": 2}),
         ("a → 2, and → 12, x → 3", {"a": 2, "and": 12, "x": 3}),
@@ -204,6 +225,9 @@ def test_unusual_words_and_counts(source: str, counts: dict[str, int]) -> None:
         "def f(x):\n    y = 2\n    return x + 1\nprint(f(3))",
         "sizes = {'a': 1, 'b': 2}\nfor k in sizes:\n    n = sizes[k]\n    if n:\n        print(k)",
         "[1, 2, 3]",
+        "the 1 501 908\nto 1 156 570\nyou 2 134 713",
+        "for i in range(10):\n    x += 1\n    y = 2",
+        "x = 0\ny = 1\nwhile x < 10:\n    x += 1\n    y *= 2",
         "(see page 5)",
         "".join(f"Chapter {n}\n" for n in range(500)) + "It was a long and quiet night.\n" * 5000,
     ],
@@ -236,6 +260,9 @@ def test_text_that_holds_numbers_stays_text(source: str) -> None:
         ('{"low": 5,\n"lower": 2\n"newest": 6}', "line 3.*comma"),
         ('{"low": 5,\n"lower": 2', "line 1.*still open"),
         ('{"low": 5, "lower": ', "still open"),
+        ("Counter({'low': 5, 'lower': 2, 'newest': 6", "still open"),
+        ("Counter({'low': 5, 'lower': 2 'newest': 6})", "line 1.*comma.*after “lower”"),
+        ('("hug", 10), ("pug", 5), ("hu', "line 1.*quote"),
         ('{"low": 5,\n"lower: 2,\n"newest": 6}', "line 2.*quote"),
         ('{"low": 5,\n"lower": null,\n"newest": 6}', "line 2.*null"),
         ('{"\\ud800": 5}', "line 1.*half of a character"),
@@ -259,6 +286,10 @@ def test_notices_name_what_was_not_taken_as_typed() -> None:
         "Left out, having the count 0: line 6 (“widest_”).",
         "Removed “_” from the end of every word, because the end marker is added for you.",
     )
+
+
+def test_a_dict_that_was_printed_in_part_says_so() -> None:
+    assert read("FreqDist({'low': 5, 'new': 2, ...})").notices == ("Skipped line 1 (“...”).",)
 
 
 def test_notices_stay_short() -> None:

@@ -156,6 +156,19 @@ def test_a_corpus_of_labels_and_signs_is_read_by_its_own_symbols(line, conventio
             "1. Merges: `e` `s` with 9; `es` `t` with 9.\n\n3. In order, rule 1 gives `n` `e` `es` `t`.",
             ">>> m\n[(2, 8), (11, 9)]",
         ),
+        *(
+            "Best pair: (e, s)\nMerge: e + s -> es\nBest pair: (es, t)\nMerge: es + t -> est",
+            "## 1. e + s\n## 2. es + t",
+        ),
+        *("Step 1: Merge (e, s)\ne + s -> es\nStep 2: Merge (es, t)\nes + t -> est", "1、e + s\n2、es + t"),
+        *(
+            "1. e s\n2. es t\n\nIn Python:\n```python\nmerges = [('e','s'),('es','t')]\n```",
+            "Q1(a)\ne s\nes t",
+            "Step 1: Count pairs\ne s\nStep 2: Count pairs\nes t",
+        ),
+        *("Out[3]: [('e', 's'), ('es', 't')]", "dict_keys([('e', 's'), ('es', 't')])", '{"e s": 0, "es t": 1}'),
+        *("In round 1, we merge e and s.\nThe fourth pair is es t", "1. 'e s' -> 'es'\n2. 'es t' -> 'est'"),
+        *("1. e s\n   (tie: s t)\n2. es t\nTokens: low est_", "e s\nes t\nEncoding of lowest: l o w est _"),
         *("es = e + s, est = es + t", "e s (tied with s t, t _), es t"),
         *("e+s es+t", "M1: e s\nM2: es t", "Paso 1: e s\nPaso 2: es t", "(e,s) -> (es,t)", "Question 3: e s, es t"),
         *("1.e s\n2.es t", "Name: Jane Doe\n2024-10-01\ne s\nes t", "(e, s) -> (es, 9)\n(es, t) -> (est, 9)"),
@@ -208,6 +221,8 @@ def test_a_token_may_be_a_sign_or_one_of_the_grammars_own_words(line):
         ("so,", "s o\nso ,\nmerge 'so,' and '_' to get 'so,_'", ["s o", "so ,", "so, _"]),
         ("fi,", "f i\n('fi', ',') -> 'fi,' (freq: 9)", ["f i", "fi ,"]),
         ("a),", "(')', ','), ('a', '),')", [") ,", "a ),"]),
+        ("100", "1. 0+_ 2. 0+0_ 3. 1+0", ["0 _", "0 0_", "1 0"]),
+        ("100", "0+_ 0+0_ 1+0", ["0 _", "0 0_", "1 0"]),
         ("an", "a n\n(an, an)", ["a n", "an an"]),
         ("-a;", "- a + ;\n- a; + _", ["a ;", "a; _"]),
         ("-b", "- + b", ["- b"]),
@@ -226,6 +241,27 @@ def test_a_sign_that_may_be_a_token_or_not_is_refused(text):
         verdict_on({"(ab),": 1, "-b+b12": 1}, TEXTBOOK, text)
 
 
+@pytest.mark.parametrize(
+    ("tail", "count"),
+    [
+        *(
+            (tail, 7)
+            for tail in ("7", "(7)", "-> es: 7", "with 7", "x7", "n=7", "(4+3=7)", "-> 256, 7 times", "# count 7")
+        ),
+        ("occurs 4 (newest) + 3 (widest) = 7 times", 7),
+        *((tail, None) for tail in ("-> 12", "(rank 0)", "(3-way tie)", "into a new token 256", "(vocab = 12)")),
+    ],
+)
+def test_only_a_count_is_taken_for_one(tail, count):
+    assert verdict_on(CLASSIC, TEXTBOOK, f"e s {tail}").answer.merges[0].frequency == count
+
+
+@pytest.mark.parametrize("line", ["( , t)", "( t, h)", "(t,  h)"])
+def test_a_bare_space_in_a_pair_is_refused(line):
+    with pytest.raises(InputError, match="Line 1"):
+        verdict_on({" t, h": 1}, convention_options("cs336"), line)
+
+
 def test_a_quoted_token_may_hold_a_comma_and_a_spelled_space():
     text = "1. `a` + `,`\n2. `a,` + `Ġ`\n3. `a,Ġ` + `b`"
     assert verdict_on({"a, b": 1}, convention_options("minbpe"), text, 3).first_wrong is None
@@ -241,7 +277,7 @@ def test_bytes(text):
     [
         *(("[('e', 's'), 7]", "item 2"), ("[(True, None)]", "item 1"), ("[('e', 's'),\n('es', 't', '_')]", "Line 2")),
         *((f"e s\n{line}", "Line 2") for line in ("es t -> ets", "es t _", "est", "es t or t _", "es t - est _")),
-        *((f"e s\n{line}", "Line 2") for line in ("Thank you", "Afterwards I took es and t", "es t (or t _)")),
+        *((f"e s\n{line}", "Line 2") for line in ("thank you", "Afterwards I took es and t", "es t (or t _)")),
         *((f"1. e s\n2. {line}", "Line 2") for line in ("est", "no idea what comes here", "ets = es + t")),
         *(("es, est, est_", "Line 1"), ("es, est", "Line 1"), ("| 1 | s t | e s |", "Line 1"), ("AA== 0\n", "Line 1")),
         *(("Pair\tNew token\ne s\tse", "Line 2"), ("Round 1\n(e, s): 9\n(s, t): 9", "Line 3")),
@@ -260,6 +296,9 @@ def test_bytes(text):
         *(("e s t (count 9)", "Line 1"), ("e s\nes t st, count 9", "Line 2")),
         *(("Step 1: e s\nStep 2: foo bar", "Line 2"), ("Top pair\tChosen pair\ne s\ts t", "Line 2")),
         ("1. e s\n2. es t\nFinal list:\n1. s t", "Line 4"),
+        *((f"e s\n{line}", "Line 2") for line in ("es t ets", "es t (ets)", "New token: se", "2. lw", "lw", "we stop")),
+        *(("1. e s\n3. es t\n2. est _", "Line 3"), ("| Step | 1 | 2 |\n| Pair | e s | es t |", "Line 2")),
+        *(("Pair,Merged into\ne s,se", "Line 2"), ("| Best pair | Chosen |\n| e s | s t |", "Line 2")),
     ],
 )
 def test_what_is_no_merge_is_refused_by_its_place(text, named):
@@ -309,7 +348,15 @@ def test_a_long_line_is_refused_without_backtracking_for_ever(piece, size):
             ("e s, es t, est xx", 3),
         ),
         *(("e s, es t, est xyz", 3), ("e s, es t, Est _, l o", 3), ("(e, s), (es, t), (foo, bar)", 3)),
-        *(("{('e', 's'): 9, ('e', 's'): 9}", 2), ("e s\nes 7", 2), ("e s\nes t\nets _", 3), ("(e, s)\n(foo, bar)", 2)),
+        *(
+            ("{('e', 's'): 9, ('e', 's'): 9}", 2),
+            ("e s\ne s", 2),
+            ("e s\nes t\ne s", 3),
+            ("e s\n## 2. o w", 2),
+            ("e s\nes 7", 2),
+            ("e s\nes t\nets _", 3),
+            ("(e, s)\n(foo, bar)", 2),
+        ),
     ],
 )
 def test_no_wrong_merge_is_lost(text, first_wrong):

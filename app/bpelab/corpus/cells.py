@@ -14,17 +14,17 @@ NUMBER = r"[-+−–]?\.?\d++(?:[.,'’_\xa0\u2009\u202f]\d++){0,5}(?:[eE][-+]?\
 QUOTED = (
     r'(?:"(?:[^"\n]|"")++"|[“”„][^“”„"\n]++[“”"]|' + r"'[^'\n]++'|[‘’‚`][^‘’‚`'\n]++[‘’`']|[«「][^«»「」\n]++[»」])"
 )
-SYMBOL = r"(?:[^\s\d]?</?\w{1,5}>|\[\w{3}\]|[^\W\d]|[▁·'$^])"
+SYMBOL = r"(?:[^\s\d]?</?\w{1,5}>|\[\w{3}\]|[^\W\d]|[▁␣·'$^])"
 # A word given as its symbols: `("l", "o", "w")` or `"l" "o" "w"`, and without quotes `l, o, w` or `(l, o, w)`.
 _QUOTED_SYMBOLS = rf"(?:[(\[](?![^)\]]{{0,99}}\\) ?(?:b?{QUOTED}[, ]*+)++[)\]]|{QUOTED}(?: {QUOTED})++)"
 SYMBOLS = rf"{_QUOTED_SYMBOLS}|[(\[]?(?:{SYMBOL}, ?){{1,200}}{SYMBOL}(?!\w)[)\]]?(?=\s*+[:=→]|\s++\d|$)"
 
 SPELLED = re.compile(r"\S(?: ++\S(?= ))*+(?: ++(?:\S?</?\w{1,5}>|\[\w{3}\]|\S))?|(?:\S++ )++(?:\S*</w>|_)")
 _QUOTED, _SYMBOLS, _SPACED_CELL = re.compile(QUOTED), re.compile(SYMBOLS), re.compile(rf"{QUOTED}(?!\S)|\S++")
-_NUMBER_CELL = re.compile(rf"{NUMBER}|\({NUMBER}\)|\d{{1,3}}(?: \d{{3}})++")
+_NUMBER_CELL = re.compile(rf"{NUMBER}|\({NUMBER}\)|\d++\.|\d{{1,3}}(?: \d{{3}})++")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,.'’_ ])\d{3}(?:\1\d{3})*|(,)(?:\d\d,)+\d{3})(?:(?!\1|\2)[.,]0+)?")
 _WORD_NAMES = re.compile(
-    r"(?i)(?<![^\W_])(?:word|token|term|type|string|text|form|item|key|lemma|vocab(?:ulary)?|dictionary|corpus|w[oö]rt"
+    r"(?i)(?<![^\W_])(?:word|token|term|type|string|text|form|item|key|feature|lemma|vocab(?:ulary)?|dictionary|corpus|w[oö]rt"
     r"|mot|pala[bv]ra|parol[ae]|woord|ord|s[lł]o[vw]o|слов[оа]|kelime|单词|词语?|単語|단어)(?:e?[sr])?(?-i:(?![a-z]))"
 )
 _COUNT_NAMES = re.compile(
@@ -76,7 +76,7 @@ def names_counts(heading: str) -> int:
 
 def parse_count(cell: str) -> int:
     """A count in any usual notation. The ValueError for a wrong one completes “the count …”."""
-    digits = unicodedata.normalize("NFKC", cell).strip("()").removeprefix("+") if is_number(cell) else ""
+    digits = unicodedata.normalize("NFKC", cell).strip("()").removeprefix("+").rstrip(".") if is_number(cell) else ""
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
         raise ValueError(f"is ambiguous. Write {digits.replace('.', '')} if that is meant, or a number with no dot")
     if grouped := _GROUPED.fullmatch(digits):

@@ -51,8 +51,10 @@ def add_rows(table: Table, rows: Iterable[Row], header: Sequence[str] = (), deli
 def _add_row(table: Table, line: int, cells: Sequence[str], columns: _Columns, delimiter: str) -> None:
     word, count, width = columns
     # Between spaces an empty cell leaves no trace. An extra number may be the rest of a count, as in `the,1,200`.
-    may_have_moved = (delimiter == " " and len(cells) != width) or any(map(is_number, cells[width:]))
-    if len(cells) == 1 and word > count and is_number(cells[0]):  # How `uniq -c` counts empty lines.
+    may_have_moved = (delimiter == " " and not count <= len(cells) <= width) or any(map(is_number, cells[width:]))
+    if (
+        len(cells) == 1 and delimiter == " " and word > count and is_number(cells[0])
+    ):  # How `uniq -c` counts empty lines.
         table.add(line, "", cells[0])
     elif len(cells) == 1 and _ONE_WORD.fullmatch(cells[0]):
         table.add(line, cells[0], "")
@@ -69,21 +71,22 @@ def _add_row(table: Table, line: int, cells: Sequence[str], columns: _Columns, d
 def _choose_columns(table: Table, header: Sequence[str], rows: list[Row], delimiter: str) -> _Columns | None:
     """Where the words and the counts are. A header must name them if more than one column is spare."""
     width = max(2, len(header), mode(min(len(cells), _MOST_COLUMNS) for _, cells in rows))
-    names = [*header, *[""] * width]
+    width, names = len(header) if header[1:] and any(map(names_counts, header)) else width, [*header, *[""] * width]
     values = [[cells[i] for _, cells in rows if i < len(cells) and cells[i]] for i in range(width)]
     numbers = [sum(map(is_number, column)) for column in values]
-    filled = [i for i in range(width) if 2 * len(values[i]) > len(rows) or width == 2]
+    filled = [i for i in range(width) if values[i] or width == 2]
     numeric = [i for i in filled if 2 * numbers[i] > len(values[i]) or (width == 2 and numbers[i])]
-    texts = [i for i in filled if i not in numeric] or sorted(filled, key=lambda i: numbers[i] - len(values[i])) or [0]
+    wordiest = max(range(width), key=lambda i: min(len(values[i]) - numbers[i], len(rows) // 2 + 1))
     named = [i for i in numeric if names_counts(names[i])]
     named_words = [i for i in filled if i not in named and names_words(names[i]) and (named or delimiter != " ")]
-    word = min(named_words, key=lambda i: (i in numeric, not names[i].isalpha()), default=texts[0])  # Not `word id`.
+    word = min(named_words, key=lambda i: (i in numeric, not names[i].isalpha()), default=wordiest)  # Not `word id`.
     counts = [i for i in named or numeric if i != word]
     counts = [i for i in counts if 2 * len(list(filter(_SHARE.search, values[i]))) <= len(rows)] or counts
     if not named and counts[1:] and counts[0] < word and len(set(values[counts[0]])) == len(values[counts[0]]):
         del counts[0]  # An index.
     spare = (0 if named_words else len({*filled} - {word, *numeric})) + (0 if named else len(counts) - 1)
-    if not counts or spare > (1 if delimiter not in " :=" and rows[1:] else 0):
+    is_side_by_side = names[0] and names[:2] == names[2:4]
+    if not counts or is_side_by_side or spare > (1 if named or (delimiter not in " :" and rows[1:]) else 0):
         return _Columns(0, 1, 2) if width == 2 else None
     count = max(counts, key=lambda i: names_counts(names[i]))
     table.is_sure |= bool(named_words and named)

@@ -13,7 +13,7 @@ from bpelab.corpus.typed import typed_entries
 _TYPED = ""  # In place of a delimiter.
 _SAMPLE_OF_LINE = re.compile(r".{1,1000}$|.{1,1000}\d\)?(?=[\s,;])|.{1000}")  # A long one is cut after a count.
 _MISCUT = re.compile(r"(?: \d+| freq\w*| count| [nf]|[-=]>|[:=,;|→×*：，；＝])$")
-_TOTAL = re.compile(r"(?i)(?:(?:grand )?total|sum|summe|gesamt):?")
+_TOTAL = re.compile(r"(?i)(?:(?:grand )?total|sum|summe|gesamt(?:ergebnis)?|итого|合[計计]):?")
 
 
 def read_lines(text: str, is_forced: bool) -> Table:
@@ -29,17 +29,25 @@ def read_lines(text: str, is_forced: bool) -> Table:
     def read(delimiter: str, lines: Iterable[Line]) -> Table:
         table = Table(text, head[:top] + footnotes, is_sure=bool(re.search(f"^{QUOTED}|{QUOTED}$", first)))
         table.titles, table.misfits = 0 if is_named else top - bool(header), len(footnotes)
-        names = split_cells(header, delimiter) if delimiter and delimiter in header else []
-        if delimiter == " ":  # Any title has spaces, so only known names make a header. pandas gives its index none.
-            missing = len(split_cells(first, " ")) - len(names)
-            names = [""] * missing + names if is_named and missing in (0, first.lstrip()[0].isdecimal()) else []
+        # Any title has spaces, so there only known names make a header.
+        has_names = delimiter and delimiter in header and (is_named or delimiter != " ")
+        names = _aligned(split_cells(header, delimiter), split_cells(first, delimiter), delimiter) if has_names else []
         return add_rows(table, _rows(table, lines, header, delimiter), names, delimiter)
 
-    usual = [sign for sign in margins.DELIMITERS if 2 * sum(sign in row for _, row in sample) > len(sample)]
+    usual = [
+        sign for sign in margins.DELIMITERS if sign != "=" and 2 * sum(sign in row for _, row in sample) > len(sample)
+    ]
     trials = {delimiter: read(delimiter, sample) for delimiter in (*usual, " ", _TYPED)}
     best = max(trials, key=lambda delimiter: _merit(trials[delimiter]))
     is_table = is_forced or trials[best].is_convincing()
     return _without_total(read(best, margins.numbered_lines(text))) if is_table else trials[best]
+
+
+def _aligned(names: list[str], cells: list[str], delimiter: str) -> list[str]:
+    """A header's names above a row's cells. pandas and R give none to the index, which is a number or the word."""
+    if len(cells) == len(names) + 1 and (cells[0].isdecimal() or cells[0] == cells[1]):
+        return ["", *names]
+    return names if delimiter != " " or len(cells) == len(names) else []
 
 
 def _merit(table: Table) -> tuple[int, ...]:
@@ -67,8 +75,10 @@ def _sideways(text: str, head: list[Line]) -> list[Row]:
     """The rows of a line of words above a line of counts, or of words and counts that each have their own line."""
     cells = list(margins.contents(text)) if all(is_number(row) for _, row in head[3::2]) else []
     if len(head) == 2 and not re.search(r"[^\W\d]", head[1][1][40:]):
-        sign = margins.delimiter_of(head[1][1])
-        words, counts = ([(n, cell) for cell in split_cells(row.strip("| "), sign)] for n, row in cells)
+        sign = margins.delimiter_of(head[1][1].split(": ")[-1])  # Each line may have a label, such as `Counts:`.
+        words, counts = (
+            [(n, c) for c in split_cells(row.strip("| ").replace(": ", sign, 1), sign)] for n, row in cells
+        )
         cells = list(chain(*zip(words, counts, strict=True))) if len(words) == len(counts) else []
     pairs = zip(cells[::2], [*cells[1::2], (0, "")], strict=False)  # The last word may have no count.
     rows: list[Row] = [(below or line, [unquote(word), count]) for (line, word), (below, count) in pairs]

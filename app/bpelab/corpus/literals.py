@@ -10,22 +10,25 @@ from functools import partial
 from itertools import chain, repeat, zip_longest
 from typing import Any
 
+from bpelab._errors import quoted
 from bpelab.corpus.cells import QUOTED, is_number, names_counts, names_words
 from bpelab.corpus.columns import SAMPLE_ROWS, add_rows
 from bpelab.corpus.table import Table
 
+# A prompt or a variable's name may stand before the data, and then a constructor.
 _NAME = r"(?:>>> |(?:In|Out) ?\[\d++\]: *+)?(?:[^\W\d][\w. ]{0,40}(?::[\w\[\], .]{1,40}=|[:=]| (?=\{)) *+)?"
 _START = re.compile(rf"(?m)^[ \t]*+{_NAME}(?:new )?(?:[A-Za-z_][\w.]{{0,40}}(?=\())?(?=[(\[{{])")
 # The data ends with a bracket that is followed by nothing, or by words.
-_END = re.compile(r"""[)\]}](?=(?:\s++#.*|[\s;.])*+(?:\Z|(?<=\n)[\w`>]|(?<= )\w[^"')\]}]*+\Z))""")
-_CONSTRUCTED = re.compile(r"\((?:[^(\[{]{1,40},)?\s*+([\[{].*[\]}])\s*+\)", re.DOTALL)
+_END = re.compile(r"""[)\]}](?=(?:\s++#.*|[\s;.,])*+(?:\Z|(?<=\n)[\w`>]|(?<= )\w[^"')\]}]*+\Z))""")
+_CONSTRUCTOR = re.compile(r"(?<=\w)\((?:[^(\[{]{1,40},)?\s*+(?=[\[{])")
 _HARMLESS_LINE = re.compile(r"#.*|//.*|```\w*|(?:from \S+ )?import .*|Out ?\[\d+\]:|>>> .*")
-_STRING = (
-    r"""(?:[bur]?(?:"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+')|[“”„«][^“”«»\n]*+[“”»]|[‘’](?:[^’\n]|’\w)*+’)"""
-)
+_PYTHON_STRING = r"""[bur]?(?:"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+')"""
+_STRING = rf"(?:{_PYTHON_STRING}|[“”„«][^“”«»\n]*+[“”»]|[‘’](?:[^’\n]|’\w)*+’)"
+# What JSON writes otherwise: a string or a key of symbols, `(low=5)`, a sign, what it leaves out, and a bare value.
 _PYTHON = re.compile(
-    rf"(?P<word>{_STRING}(?: {_STRING})*|\((?:\s*+{_STRING},?)++\s*+\)(?=\s*+:))|[-=]>|[()=;：，]"
-    r"|(?P<noise>(?<!\S)(?:#|//).*|[\w.]++(?=\()|[,;](?=(?:\s|#.*)*+[)\]}]))"
+    rf"(?P<word>{_STRING}(?: {_STRING})*|\((?:\s*+{_STRING},?)++\s*+\)(?=\s*+:))"
+    rf"|\((?P<keywords>\s*+(?:\w++|{_STRING}) ?(?:=|->)(?:{_STRING}|[^()])*+)\)|[-=]>|[()=;：，]"
+    r"|(?P<noise>(?<!\S)(?:#|//).*|[\w.]++(?=\()|\.\.\.(?=\s*+[\]}])|[,;](?=(?:\s|#.*|\.\.\.)*+[)\]}]))"
     r"""|\d{1,3}(?:,\d{3})++(?=\s*+[,}])|[^][(){}\s,;:=：，"']++"""
 )
 _SIGNS = {"(": "[", ")": "]", ";": ",", "，": ",", "：": ":", "=": ":", "=>": ":", "->": ":"}
@@ -46,11 +49,15 @@ def read_literal(text: str) -> Table | None:
     for first, rest in ((1, text[: opening.start()]), (text.count("\n", 0, end) + 1, text[end:])):
         table.skipped += [(n, row.strip()) for n, row in enumerate(rest.split("\n", 99), first) if row.strip(" \t.;")]
     table.titles = sum(not _HARMLESS_LINE.fullmatch(row) for _, row in table.skipped)
+    # Only if most strings have a count is a fault in it reported, since it may be any other JSON or code.
     names = sum(bool(names_counts(string) or names_words(string)) for string in strings)
     is_counted = 2 * len(_COUNTED.findall(head)) >= max(1, len(strings) - names)
     if table.titles > _MOST_LINES_AROUND or (end - start > _HEAD and not (is_counted or names)):
         return None
-    start, end = inner.span(1) if (inner := _CONSTRUCTED.fullmatch(text, start, end)) else (start, end)
+    if constructor := _CONSTRUCTOR.match(text, start):
+        start, end = constructor.end(), end - (text[end - 1] == ")")
+    if re.search(r",\s*\.\.\.\s*[\]}]\s*$", text[max(start, end - 20) : end]):  # A long one is printed in part.
+        table.skipped.append((text.count("\n", 0, end) + 1, "..."))
     try:
         if re.compile(f"(?:{_PLAIN_ENTRY.pattern}){{{_MOST_FIELDS}}}").match(text, start + 1):
             add_rows(table, zip(repeat(0), _entries(text, start, end)), _PAIR_HEADER)
@@ -58,14 +65,25 @@ def read_literal(text: str) -> Table | None:
             header, records = _records(_parse(text, text[start], start + 1, end), table)
             add_rows(table, zip(repeat(0), map(_cells, records)), header)
     except json.JSONDecodeError as error:
-        is_open = error.pos >= len(error.doc) - 1
-        cause = "a bracket is still open at the end" if is_open else "a comma, quote or bracket is missing or misplaced"
-        table = Table(text, [])
-        table.pairs = is_counted and not re.match(r"\(|\{\([^:]*$", head)  # Round brackets may yet be typed rows.
-        table.refuse(text.count("\n", 0, start) + 1 if is_open else error.lineno, "", cause)
+        # Round brackets may yet be typed rows, such as `("l", "o") : 2`.
+        may_be_rows = re.match(r"\(|\{\([^:]*$", text[start : start + _HEAD]) and re.search(
+            r"\d", error.doc[error.pos :]
+        )
+        return _broken(text, start, error) if is_counted and not may_be_rows else None
     except RecursionError:
         return None
     return table if table.is_convincing() else None
+
+
+def _broken(text: str, start: int, error: json.JSONDecodeError) -> Table:
+    table = Table(text, [])
+    words = re.findall(r'"([^"\s\d:,][^"]*)"', error.doc[max(0, error.pos - 200) : error.pos])
+    if error.pos >= len(error.doc) - 1:
+        table.refuse(text.count("\n", 0, start) + 1, "", "a bracket is still open at the end")
+    else:
+        place = f" after {quoted(words[-1])}" if words else ""
+        table.refuse(error.lineno, "", f"a comma, quote or bracket is missing or misplaced{place}")
+    return table
 
 
 def _entries(text: str, start: int, end: int) -> Iterator[Sequence[str]]:
@@ -79,8 +97,8 @@ def _entries(text: str, start: int, end: int) -> Iterator[Sequence[str]]:
 
 def _parse(text: str, bracket: str, start: int, end: int) -> Any:
     """The values that follow one another, from just inside the first one's opening bracket."""
-    source = re.sub(r"(?s)\A\((\s*+[\w\"']++ ?(?:=|->).*)\)\Z", r"{\1}", bracket + text[start:end])  # `dict(low=5)`
-    source = "\n" * text.count("\n", 0, start) + re.sub(r"([)\]}]) *+\n(?=\s*+[(\[{])", r"\1,\n", source)
+    source = re.sub(r"([)\]}]) *+\n(?=\s*+[(\[{])", r"\1,\n", bracket + text[start:end])
+    source = "\n" * text.count("\n", 0, start) + source
     with suppress(json.JSONDecodeError):
         return _load(f"[{source}]")
     return _load(_PYTHON.sub(_as_json, f"[{source}]"))
@@ -88,7 +106,10 @@ def _parse(text: str, bracket: str, start: int, end: int) -> Any:
 
 def _as_json(piece: re.Match[str]) -> str:
     if piece["word"]:
-        return json.dumps("".join(map(evaluated, re.findall(_STRING, piece[0])))) + "\n" * piece[0].count("\n")
+        word = "".join(map(evaluated, re.findall(_STRING, piece[0])))
+        return json.dumps(word, ensure_ascii=False) + "\n" * piece[0].count("\n")
+    if piece["keywords"]:
+        return _PYTHON.sub(_as_json, f"{{{piece['keywords']}}}")
     return "" if piece["noise"] else _SIGNS.get(piece[0]) or json.dumps(piece[0])
 
 
@@ -110,8 +131,9 @@ def _records(data: Any, table: Table) -> tuple[list[str], Iterable[Any]]:
             table.skipped += [(0, key) for key, _ in data if key != nested[0]]
             return _records(fields[nested[0]], table)
         if len(data) < _MOST_FIELDS and any(map(names_words, fields)) and any(names_counts(key) for key, _ in data):
-            columns = (value if isinstance(value, list) else [value] for _, value in data)
-            return [key for key, _ in data], zip_longest(*columns, fillvalue="")
+            return [key for key, _ in data], zip_longest(*(_column(value) for _, value in data), fillvalue="")
+        if data and all(key.isdecimal() and isinstance(value, tuple) and value[1:] for key, value in data):  # By index.
+            return _records(_column(data), table)
         return _PAIR_HEADER, data
     if len(data) == 1 and isinstance(data[0], list | tuple):
         return _records(data[0], table)
@@ -121,6 +143,10 @@ def _records(data: Any, table: Table) -> tuple[list[str], Iterable[Any]]:
         return _PAIR_HEADER, chain(*data)
     keys = list(dict.fromkeys(key for record in data[:SAMPLE_ROWS] for key, _ in record))
     return keys, ([record.get(key, "") for key in keys] for record in map(dict, data))
+
+
+def _column(value: Any) -> list[Any]:
+    return [cell for _, cell in value] if isinstance(value, tuple) else value if isinstance(value, list) else [value]
 
 
 def _cells(record: Any) -> list[str]:

@@ -11,12 +11,13 @@ from bpelab.corpus.typed import typed_entries
 DELIMITERS = "\t|│;:=,， "
 _MOST_TITLES, _MOST_FOOTNOTES = 10, 4
 _NO_COUNT_NEXT = r"(?![\s:=,;|(]*+(?:[x×] ?)?[-\d.,]++\)?$)"  # In `# 2` and `- (7)` the sign is the word.
-_BULLET = r"[•◦▪●○■‣►➢\uf0a7\uf0b7]\s*+|(?:[-–—*+·]|\d{1,6}[.)]|\(\d{1,6}\)(?=\D++\d)|\(?[a-z]\))\s++"
+_NUMBERING = r"Q?\d{1,6}[.)](?!\t.*\t)|\(\d{1,6}\)(?=\D++\d)|\(?(?:[a-z]|[ivx]{2,4})[.)]"
+_BULLET = rf"[•◦▪●○■‣►➢\uf0a7\uf0b7]\s*+|(?:[-–—*+·]|{_NUMBERING})\s++"
 _RULE = r"[-=+|:,;\s─-╿]{3,}+|[,;|]{1,2}|\"\"(?:[,;\t]\"\")++|```\w*+|\"?sep=.\"?[,;]*+"
 _DECORATION = re.compile(rf"^(?:{_RULE})$|^\s*+(?:{_BULLET}){_NO_COUNT_NEXT}")
 _TRAILING_COMMENT = re.compile(r"^(?!\d++\s++[#/])(.*?[\d,)])\s++(?:#|//)\s*+[^\W\d].*")
 # A line of comment, or one that a console prints around a table.
-_COMMENT = re.compile(rf"(?:#++|//)\s++{_NO_COUNT_NEXT}|#[^\W\d]++(?: [^\W\d]++){{2}}|Out ?\[|>>> .*\D$|[(\[]\d+ rows")
+_COMMENT = re.compile(rf"(?:#++|//)\s++{_NO_COUNT_NEXT}|#\w++ [^\W\d]++(?::| \D)|Out ?\[|>>> .*\D$|[(\[]\d+ rows")
 # A count, or what a person or a spreadsheet puts in its place, unlike a column's name or a date.
 _ATTEMPTED_COUNT = re.compile(
     r"(?i:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|twenty|many|n/?a|nan|inf|none|null)"
@@ -78,10 +79,12 @@ def _is_row(row: str, below: list[str]) -> bool:
     if len(cells) == len(entry) == 1 and not re.search(r"\d", row):  # A word with no count, unless unlike the others.
         is_label = names_words(row) or (row[-1] in ":,;" and not row.islower())
         return not (is_label or (row[1:] and _SPELLED_OUT.search(below[0])))
+    if re.fullmatch(r"\W*0\W+1(?:\W+2)?", row):  # How pandas heads columns that have no names.
+        return False
     # `Exercise 3` above `low,5` is a title, but `low: 5` above `lower 2` is just another way to type a row.
     if sign not in others and others[:1] == others[1:2] and (row[0].isupper() or sign == " "):
         return False
-    is_as_wide = sign != " " or len(cells) in (2, len(below[0].split()))
+    is_as_wide = sign != " " or len(row.split()) in (2, len(below[0].split()))
     return any(map(_ATTEMPTED_COUNT.fullmatch, (cells if is_as_wide else []) + (entry if entry[1:] else [])))
 
 
@@ -94,7 +97,7 @@ def footnotes(text: str, first_row: str) -> list[Line]:
         is_like_first = len(cells) == len(split_cells(first_row, sign)) and (
             sign not in " :" or any(map(is_number, cells))
         )
-        is_labelled = sign != ":" and re.match(r"(?:[A-Z]\w++|dtype): \D", row)
+        is_labelled = sign != ":" and re.match(r"(?:[A-Z]\w++|dtype): \D|\w++: \D+ \D", row)
         is_note = is_labelled or len(re.findall(r"[^\W\d]{2,}", row)) > 2
         return bool(is_note and not is_like_first and not any(map(is_number, typed_entries(row)[0])))
 

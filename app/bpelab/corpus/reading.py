@@ -50,7 +50,7 @@ def read_corpus(
     if format == "counts" or (format == "auto" and re.search(r"\d", text[:_SAMPLE_LENGTH])):
         del source
         table = (literal := read_literal(text)) or read_lines(text, is_forced=format == "counts")
-        if format == "counts" or table.is_convincing():
+        if format == "counts" or literal or table.is_convincing():
             is_verbatim = bool(literal) and any(escape in text for escape in VERBATIM_ESCAPES.values())
             counts, table_notices = table.finish(options, is_verbatim)
             return Reading(Corpus.of_counts(counts), (*notices, *table_notices))

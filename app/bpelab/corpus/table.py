@@ -12,7 +12,7 @@ from bpelab.corpus.cells import SPELLED, is_number, parse_count
 Line = tuple[int, str]
 
 # Three words, a sentence in a script without spaces, or the first cells of a row such as `the;1 200`.
-_MORE_THAN_A_WORD = re.compile(r" .* |.[，。、；！？]|^[^\W\d]*+(?:[,;|]\w|[:=]\d)|^.{101}")
+_MORE_THAN_A_WORD = re.compile(r" .* |\t|.[，。、；！？]|^[^\W\d]*+(?:[,;|]\w|[:=]\d)|^.{101}")
 _MOST_NAMED = 5
 
 

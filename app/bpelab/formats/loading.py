@@ -15,7 +15,7 @@ from bpelab.formats.document import Document
 from bpelab.formats.links import pack, write_link
 from bpelab.formats.saved import looks_saved, read_saved
 
-_BYTES_PER_ROW = 150
+_BYTES_PER_ROW = 120
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,7 +14,7 @@ from bpelab.practice.answer_symbols import Symbols, unquoted
 from bpelab.practice.grammar import Reading, best_readings
 
 _LARGEST_CODE = 4 << 20
-_NAMING = re.compile(r"(?m)^ *(?:[A-Za-z_][\w.]* *= *)?(?=[\[{(])")
+_NAMING = re.compile(r"(?m)^ *(?:Out ?\[\d+\]: *|[A-Za-z_][\w.]* *= *)?(?=\w*[\[{(])")
 # Our own papers state the list once, amid working that is full of other pairs.
 _OUR_STATEMENTS = (
     r"(?m)\A(?>(?s:.*?)^1\. Merges: )(.+ with \d.*+)(?!(?s:.*)^1\. Merges: )",  # A key, if it is to one variant.
@@ -31,8 +31,10 @@ _LATEX_SIGN = re.compile(r"(?m)\\(?:item |text\w{0,2}\{|math\w\w\{|tok\{|to |[rR
 _ROLE = re.compile(
     r"(?i)(?P<left>(?:left|first)(?: token| symbol)?|(?:token|symbol) ?[1a])"
     r"|(?P<right>(?:right|second)(?: token| symbol)?|(?:token|symbol) ?[2b])"
-    r"|(?P<pair>(?:(?:best|top|most|frequent|common|merged?|chosen|selected|winning|token) )*pair(?: merged| chosen)?)"
-    r"|(?P<merge>merge[sd]?(?: rule)?|rule|winner)|(?P<result>(?:(?:new|merged|resulting) )?(?:token|symbol)|result)"
+    r"|(?P<pair>(?:(?:best|top|most|frequent|common|merged?|chosen|selected|winning|token) )*pair(?: merged| chosen)?"
+    r"|chosen)"
+    r"|(?P<merge>merge[sd]?(?: rule)?|rule|winner)|(?P<result>(?:(?:new|merged|resulting) )?(?:token|symbol)(?: added)?"
+    r"|result|becomes|merged into)"
     r"|(?P<count>(?:pair )?(?:count|freq\w*))|(?P<step>step|round|iter\w*|n|no|)|.*"
 )
 
@@ -58,11 +60,12 @@ def stated_lines(text: str, symbols: set[int]) -> Iterator[tuple[int, str]]:
 def listed_items(text: str) -> list[tuple[int, Any]]:
     """The items of a text that is one JSON or Python list or dict, each with its line."""
     with suppress(ValueError, SyntaxError, TypeError, AttributeError, LookupError, RecursionError, MemoryError):
-        with suppress(json.JSONDecodeError):
+        with suppress(json.JSONDecodeError, KeyError):
             value = json.loads(text)
             return [(1, item) for item in (value if isinstance(value, list) else value.get("model", value)["merges"])]
         with warnings.catch_warnings(action="ignore"):  # About escapes such as `\_`.
             node: Any = ast.parse(_NAMING.sub("", text, 1) if len(text) <= _LARGEST_CODE else "", mode="eval").body
+        node = node.args[-1] if isinstance(node, ast.Call) else node
         if isinstance(node, ast.List) or (isinstance(node, ast.Tuple) and isinstance(node.elts[-1], ast.Tuple)):
             return [(item.lineno, ast.literal_eval(item)) for item in node.elts]
         # A dict would hide a repeated pair, so its keys are taken as written. A number for a value is a rank or an id.
@@ -112,7 +115,7 @@ def row_reading(row: dict[str, str], symbols: Symbols, last: Reading | None) -> 
         return None
     merge, step, count = readings[0].merge, _number_in(row.get("step", "")), _number_in(row.get("count", ""))
     reading = readings[0]._replace(merge=merge if count is None else merge._replace(frequency=count), number=step)
-    is_right = re.search(r"^\s*\d+\s*$|…", row.get("result", "0")) or symbols.makes(merge, token("result"))
+    is_right = re.search(r"^\s*\d+\s*$|…|\w \w+ \w", row.get("result", "0")) or symbols.makes(merge, token("result"))
     return reading if is_right else reading._replace(wrong_result=token("result"))
 
 

@@ -5,26 +5,31 @@ import re
 STEP = r"(?:merge|step|round|rule|iter(?:ation)?)"
 ARROW = r"[-=]+>|[→⟶⇒↦➔-➞]|\b(?:becomes|gives|giving|into|get|form|make)\b"
 QUOTED = re.compile(r"""b?'(?:[^'\\]|\\.)++'|b?"(?:[^"\\]|\\.)++"|[‘’“”][^’”]{1,99}[’”]|`` .+? ``|`[^`]++`""")
-WORD = re.compile(r"""(?:</?\w+>|[^-\s.,;:+=#%/&·|*<>()\[\]{}⟨⟩→⟶⇒↦←➔-➞–—✓✔✅•◦▪'"`‘’“”]|(?<=[^\W\d])['’.](?=\w))++""")
+_SIGNS = r"""-.,;:+=#%/&·|*<>()\[\]{}⟨⟩→⟶⇒↦←➔-➞–—✓✔✅•◦▪、：\ufe0f\u20e3'"`‘’“”"""
+WORD = re.compile(rf"(?:</?\w+>|[^{_SIGNS}\s]|(?<=[^\W\d])['’.](?=\w))++")
 PIECE = re.compile(rf"{WORD.pattern}|\S")
 
+_LABEL_WORDS = (
+    r"merging|pairs?|best|most|frequent|common|top|the|my|answer|first|second|third|[a-z]{3,5}th|next|then|and|so"
+    r"|last|final(?:ly)?|i|we|in|is|are|new|learned|chosen|selected|combine|join|bpe|tokens?(?!:)|symbol|to"
+)
 # One piece of a label: a word; `2`, `2/10` or `Paso 2`; `ii.`; a heading's `#`; any sign; or `es` in `es = e + s`.
 LABEL = re.compile(
-    rf"(?i)(?:(?:{STEP}[sd]?|merging|pairs?|best|most|frequent|common|top|the|my|answer|first|second|third|next|then"
-    r"|and|last|final(?:ly)?|i|we|is|are|new|learned|chosen|selected|combine|join|bpe|tokens?|symbol|to)\b"
+    rf"(?i)(?:(?:{STEP}[sd]?|{_LABEL_WORDS})\b"
     r"|(?:(?!count)[a-z]+ ?(?=\d+:))?#?(?P<number>\d{1,6})(?:/\d+|st|nd|rd|th)?\b(?!, ?\d)|(?:[a-z]|[ivx]+)[.)] "
-    rf"|#+ *(?={STEP})|(?!{WORD.pattern})[^\s#%/]|(?P<result>\S+?) ?(?:=|<-|←|:|(?=\()))\s*"
+    rf"|#+ *(?={STEP}|\d+[.)])|(?!{WORD.pattern})[^\s#%/]|(?P<result>\S+?) ?(?:=|<-|←|:|(?=\()))\s*"
 )
 _SIGN_JOINER = r"\s*[+,&|]\s*|\s(?:and|plus)\s|(?:-|\s(?:with|[-–])\s)(?!\d)|[)\]] ?\+? ?[(\[]"
 JOINERS = re.compile(_SIGN_JOINER), re.compile(r"\s+")
 
 # The pairs that lost a tie. Only within brackets may commas divide them.
-_RIVAL = r"\b(?i:tie[ds]? with|beats|ahead of)\W+\w+\W+\w+(?:\W* and\W+\w+\W+\w+)*"
+_RIVAL = r"\b(?i:tie[ds]?(?: with|:)|beats|ahead of)\W+\w+\W+\w+(?:\W* and\W+\w+\W+\w+)*"
 RIVALS = re.compile(rf"(?<=\(){_RIVAL}(?:\)?, \(?\w{{1,4}}\W+\w{{1,4}}(?=[,)]))*|{_RIVAL}")
 # The usual words of a remark. Short ones may be tokens, so they count only before another word.
+_SHORT_WORDS = r"an?|and|as|at|ha[sd]|i[nst]?|new|o[fnr]|so|the|to|we"
 FILLER = re.compile(
-    r"\b(?:counts?|freq\w*|occur\w*|appears|times|total|single|token|comes|first|wins|merged?|pair|best)\b"
-    r"|(?<![^\s(])(?:[x×](?=\d)|[nf](?= ?[=:] ?\d)|(?:an?|and|as|at|ha[sd]|i[nst]|new|o[fnr]|so|the|to|we)(?= +\W?\w))",
+    r"\b(?:counts?|freq\w*|occur\w*|appears|times|total|single|token|id|comes|first|wins|tie|merged?|pair|best)\b"
+    rf"|(?<![^\s(])(?:[x×](?=\d)|[nf](?= ?[=:] ?\d)|(?:{_SHORT_WORDS})(?= +\W?\w))",
     re.IGNORECASE,
 )
 QUOTED_OR_FILLER = re.compile(f"({QUOTED.pattern})|{FILLER.pattern}", re.IGNORECASE)
@@ -33,10 +38,14 @@ TAIL_WORD = re.compile(rf"((?:{ARROW}|=)[\s:(\[]*)?({QUOTED.pattern}|{WORD.patte
 BEFORE_RESULT = re.compile(rf"(?:(?:{ARROW}|=) ?| )\[?$")
 SECOND_PAIR = re.compile(r"^,\d+,\d|\(\d+, ?\d+\)|[,;] ?(?:\d+ \d+|[^\W\d]+ [^\W\d]+$)")
 
-# The count is the number so named, or the sum in `6+3=9`, or the only one. A number after an arrow is an id.
+# The count is the sum in `6+3=9`, or a number that is named one, or a number that stands alone.
 _NUMBER = r"(\d{1,3}(?:,\d{3})+\b|\d{1,30})"
-COUNT = re.compile(rf"(?i)(?:count|freq|occurs|had)\D{{0,9}}{_NUMBER}(?! ?[\d+*×])|= ?{_NUMBER}|^\D*{_NUMBER}\D*$")
-NO_COUNT = re.compile(rf"(?:{ARROW}) ?\d+|{QUOTED.pattern}")
+COUNT = re.compile(
+    rf"(?i).*[\d)] ?= ?{_NUMBER}"
+    rf"|.*?(?:count|freq|occurs)\D{{0,9}}{_NUMBER}\b(?! ?[+*×])|[^+]*?\b{_NUMBER} (?:times|occ)"
+    rf"|\W*(?:with |[x×]|[nf] ?[=:] ?)?{_NUMBER}x?\W*$"
+)
+NO_COUNT = re.compile(rf"(?:{ARROW}) ?\d+|{QUOTED.pattern}")  # An id, and a token.
 
 # A line is cut into merges at one kind of separator, but not within brackets, quotes, a tie's rivals or a comment.
 _UNCUT = rf"""\((?!\()(?:[^()]|\([^()]*\))*+\)?|(?<!\w)b?(['"])(?:\\.|.){{1,99}}?\2|`\S+?`|{_RIVAL}[^;]*|{_COMMENT}"""

@@ -13,7 +13,7 @@ from bpelab.formats.direction import without_isolation
 from bpelab.practice import answer_layouts as layouts
 from bpelab.practice import asides
 from bpelab.practice.answer_symbols import Symbols, WrittenMerge
-from bpelab.practice.grammar import Reading, line_readings
+from bpelab.practice.grammar import Reading, best_readings, line_readings
 
 _MOST_LINES = 300_000
 _NO_PAIRS = re.compile(r"(?i)\s*<(?:!doctype|\?xml|svg|html)|(?:AA==|IQ==|\[\\u0000\]) 0\n")
@@ -105,10 +105,15 @@ class _Reader:
                 self.read_row({role: cell for role, cell in zip(header.roles, cells, strict=False) if cell}, line)
             elif self.read_merges(line := layouts.without_emphasis(line)):
                 header = None
-            elif header := layouts.header_of(line):
+            elif (header := layouts.header_of(line)) and not self.holds_merge(layouts.cells_of(line, header.delimiter)):
                 self.skip()
             else:
                 self.skip_aside(line)
+
+    def holds_merge(self, cells: list[str]) -> bool:
+        return any(
+            self.symbols.knows_pair(one.merge) for cell in cells for one in best_readings(cell, self.symbols, None)
+        )
 
     def skip_aside(self, line: str) -> None:
         if not asides.is_aside(line, self.symbols, self.last):
@@ -121,7 +126,8 @@ class _Reader:
     def read_row(self, row: dict[str, str], line: str) -> None:
         if reading := layouts.row_reading(row, self.symbols, self.last):
             return self.add(reading)
-        if row.keys() - {"step", "count", ""} or asides.stray_tokens(line, self.symbols)[1:]:
+        has_content = any(cell.strip("-–— ") for role, cell in row.items() if role not in ("step", "count", ""))
+        if has_content or asides.stray_tokens(line, self.symbols)[1:]:
             raise self.refusal()
         return self.skip()
 
@@ -146,13 +152,25 @@ class _Reader:
             raise self.refusal("shows a token in short. Use the CSV or JSON form")
         is_count = merge.frequency is not None and not re.search(r"\w", reading.label) and not {*">→"} & {*reading.tail}
         earlier = self.numbered.get(number) if number else None
-        twin = self.recap.pop() if self.recap else earlier
-        if (self.is_in_working and is_count) or (twin and twin[:2] == merge[:2]):
+        if (self.is_in_working and is_count) or self.is_repeat(reading, earlier):
             return self.skip()
         # A number that merely repeats the last one is a slip, or Markdown's way to number a list.
         if earlier and (earlier is not symbols.merges[-1] if reading.number else is_count):
             raise self.refusal(f"gives a second pair for merge {number}")
+        if self.last and 0 < (reading.number or 0) < (self.last.number or 0):
+            raise self.refusal("is numbered out of order")
         if merge.frequency == 256 + len(symbols.merges) and symbols.options.unit == "byte":
             merge = merge._replace(frequency=None)  # It is the new token's id.
         self.is_in_working, self.recap, self.last, self.numbered[number] = False, [], reading, merge
         return symbols.add(merge)
+
+    def is_repeat(self, reading: Reading, earlier: WrittenMerge | None) -> bool:
+        """Whether a merge is said again: under its number, in a summary, or in other words after it or the list."""
+        merges, pair = self.symbols.merges, reading.merge[:2]
+        is_reworded = self.last and (
+            reading.joiner != self.last.joiner or ("pair" in self.last.label and "pair" not in reading.label)
+        )
+        if is_reworded and not self.recap and reading.number in (None, 1) and pair in (merges[0][:2], merges[-1][:2]):
+            self.recap = merges[::-1] if pair == merges[0][:2] else merges[-1:]
+        twin = self.recap.pop() if self.recap else earlier
+        return bool(twin and twin[:2] == pair)

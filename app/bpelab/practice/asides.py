@@ -3,11 +3,16 @@
 import re
 
 from bpelab.practice.answer_patterns import FILLER, RIVALS, STEP, WORD
-from bpelab.practice.answer_symbols import Symbols
+from bpelab.practice.answer_symbols import Symbols, unquoted
 from bpelab.practice.grammar import Reading
 
-COMMENT = re.compile(rf"(?i)(?:#+(?!#| *{STEP})|//|%|```|>>>)")
-NOTE = re.compile(r"(?i)\W*(?:\d+[.)] )?(?:\w+ )?(?:note|tie[ds]?\b|count|freq|vocab|corpus|words?\b|total|token)")
+COMMENT = re.compile(rf"(?i)(?:#+(?!#| *(?:{STEP}|\d+[.)]))|//|%|```|>>>)")
+# A remark may name the learner's choice, while a listing is never a merge.
+NOTE = re.compile(
+    r"(?i)\W*(?:\d+[.)] )?(?:\w+ )?"
+    r"(?:(?P<remark>note|tie[ds]?\b|count|freq(?!uent)|total)|vocab|corpus|words?\b|token|encod)"
+)
+_NEW_TOKEN = re.compile(r"(?i)\W*new (?:token|symbol):? (\S+)$")
 # The number that starts a line, and the word of a heading such as `Step 2`.
 NUMBERED = re.compile(rf"(?i)\W*(?P<heading>{STEP}\W*)?(?P<number>\d{{1,6}})(?(heading)\b|[.):])\W*|")
 _LONE_SIGN_OR_NUMBER = re.compile(r"(?<!\S)[^\w\s]+(?!\S)|\b(?<![.-])\d+\b(?![.-]\d)")
@@ -15,20 +20,24 @@ _LONE_SIGN_OR_NUMBER = re.compile(r"(?<!\S)[^\w\s]+(?!\S)|\b(?<![.-])\d+\b(?![.-
 
 def is_aside(line: str, symbols: Symbols, last: Reading | None) -> bool:
     """Whether a line surely hides no merge."""
-    _, _, number, text = NUMBERED.split(line, maxsplit=1)
+    _, heading, number, text = NUMBERED.split(line, maxsplit=1)
     if not text or COMMENT.match(line) or _shows_words(text, symbols):
         return True
+    if made := _NEW_TOKEN.match(text):
+        return symbols.knows(unquoted(made[1]))
     tokens = stray_tokens(text, symbols)
-    if NOTE.match(line):  # Working lists many tokens. Just two, not merged yet, may be the learner's choice.
-        return len(tokens) != 2 or symbols.knows("".join(tokens))
-    is_next = last and number and last.number == int(number) - 1
-    is_like_last = last and (last.label, last.joiner) == ("", " ") and re.fullmatch(r"\w+ [^\W\d]+", line)
-    if is_next or is_like_last or re.search(r"[^\d\s] \+ \S|->|→", text):
+    if note := NOTE.match(text):  # Working lists many tokens. Just two, not merged yet, may be a choice.
+        return not note["remark"] or len(tokens) != 2 or symbols.knows("".join(tokens))
+    may_be_first = text[0].islower() and not heading
+    is_next = number and (last or may_be_first) and int(number) - 1 in (last and last.number, len(symbols.merges))
+    is_like_last = last and (last.label, last.joiner) == ("", " ") and re.fullmatch(r"[a-z]\w* [^\W\d]+", line)
+    is_result = all(map(symbols.knows, text)) or tokens == [text]
+    if is_next or is_like_last or is_result or re.search(r"[^\d\s] \+ \S|->|→", text):
         return False
     words, signs = re.findall(r"[^\W\d]{2,}", text), list(filter(symbols.occurs, _LONE_SIGN_OR_NUMBER.findall(text)))
-    if text.endswith(":") or any(word[0].isupper() or not symbols.occurs(word) for word in words):
-        return len("".join(tokens)) + len(signs) < 2  # A title may hold one symbol, as `Part e` does.
-    return not (words or tokens or signs) or bool(re.fullmatch(r"\(?\w[.)]", text))
+    is_prose = not words or text.endswith(":") or any(word[0].isupper() or not symbols.occurs(word) for word in words)
+    # A title above the list may hold one symbol, as `Part e` does.
+    return is_prose and len("".join(tokens)) + len(signs) < (1 if last and tokens else 2)
 
 
 def stray_tokens(text: str, symbols: Symbols) -> list[str]:

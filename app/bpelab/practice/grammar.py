@@ -36,13 +36,18 @@ class Reading(NamedTuple):
         """Whether its signs alone show it to be a pair."""
         return self.joiner == "+" or (self.is_bracketed and self.joiner != " ")
 
+    def likeness(self, other: "Reading | None") -> int:
+        """How many of these it shares with another: the label, the joiner, and the sign after the pair."""
+        own, others = ((one.label, one.joiner, one.tail[:1]) if one else () for one in (self, other))
+        return sum(map(str.__eq__, own, others))
+
 
 def line_readings(line: str, symbols: Symbols, last: Reading | None) -> Iterator[list[Reading]]:
     """The best readings of each merge in a line. Each must be added to the symbols before the next is asked for."""
     whole = best_readings(line, symbols, last)
     known = [reading for reading in whole if symbols.knows_pair(reading.merge)]
-    is_single = known and not re.search("[,;].", known[0].tail) and not known[0].wrong_result
-    for parts in () if is_single else map(partial(_parts, line), patterns.SEPARATORS):
+    is_like_last = known and last and known[0].tail.count(" ") == last.tail.count(" ") and "," not in known[0].tail[:-1]
+    for parts in () if is_like_last else map(partial(_parts, line), patterns.SEPARATORS):
         for first in best_readings(parts[0], symbols, last) if parts[1:] else []:
             with symbols.supposing(first.merge):
                 is_list = best_readings(parts[1], symbols, first)
@@ -66,7 +71,8 @@ def best_readings(text: str, symbols: Symbols, last: Reading | None) -> list[Rea
     quoted = (pair for pair in pairs if pair.is_quoted)
     known = (pair for pair in pairs if symbols.knows_pair(pair.merge))
     foreign = (pair for pair in pairs if _is_wrong_merge(pair, symbols, last))
-    for tier in (quoted, known, foreign):
+    may_hide_space = symbols.knows(" ") and re.search(r"^[^'\"]*(?:[(\[] |,  )", text)  # As in `( t, he)`.
+    for tier in (quoted,) if may_hide_space else (quoted, known, foreign):
         if ranked := [(_rank(one, symbols, last), one) for pair in tier if (one := _with_tail(pair, symbols))]:
             best = max(rank for rank, _ in ranked)
             return list({one.merge[:2]: one for rank, one in ranked if rank == best}.values())
@@ -74,8 +80,7 @@ def best_readings(text: str, symbols: Symbols, last: Reading | None) -> list[Rea
 
 
 def _rank(one: Reading, symbols: Symbols, last: Reading | None) -> tuple[int, ...]:
-    likeness = (one.label == last.label) + (one.joiner == last.joiner) + (one.tail[:1] == last.tail[:1]) if last else 0
-    likeness += one.is_bracketed == one.tail.startswith((")", "]"))
+    likeness = one.likeness(last) + (one.is_bracketed == one.tail.startswith((")", "]")))
     known = sum(map(symbols.knows, one.merge[:2]))
     return known, not one.wrong_result, likeness, one.is_marked, not (one.label or one.tail)
 
@@ -119,21 +124,20 @@ def _is_set_off(pair: Reading, symbols: Symbols) -> bool:
 
 def _is_wrong_merge(pair: Reading, symbols: Symbols, last: Reading | None) -> bool:
     """Whether a pair with a foreign token is meant as a merge. Its signs, or its likeness to the last, must show it."""
-    left, right, is_alike = str(pair.merge.left), str(pair.merge.right), last and pair.joiner == last.joiner
+    left, right, is_alike = str(pair.merge.left), str(pair.merge.right), pair.likeness(last) == 3
     if isinstance(pair.merge.left, int):
         return not last or isinstance(last.merge.left, int)
     if right.isdecimal():  # Likely a count, as in `low 5`, `(es, 9)` and `6 + 3`.
         is_paired = pair.joiner == "+" or (is_alike and pair.joiner != ",")
-        return bool(is_paired and symbols.may_be_token(left) and not symbols.is_word(left))
-    is_remark = patterns.FILLER.search(f"{left}, {right}") or re.search(patterns.ARROW, f"{left}, {right}")
+        return is_paired and symbols.may_be_token(left) and not symbols.is_word(left)
+    are_tokens = [symbols.may_be_token(word) or symbols.is_word(word) for word in (left, right)]
+    text = f"{left}, {right}" if are_tokens[1] else f"{left} {right}"  # `the _` is a pair, but `the end` is not.
+    is_remark = patterns.FILLER.search(text) or re.search(patterns.ARROW, text)
     if pair.joiner != "+" and (pair.joiner == "-" or is_remark or all(map(symbols.is_word, (left, right)))):
         return False
-    are_tokens = [symbols.may_be_token(word) or symbols.is_word(word) for word in (left, right)]
     if pair.is_marked or (is_alike and (are_tokens[0] or not left.istitle())):
         return pair.is_marked or any(are_tokens)
-    return all(are_tokens) and not (
-        pair.joiner == "," and left[1:] and not symbols.knows(left)
-    )  # `es, est` is results.
+    return all(are_tokens) and not (pair.joiner == "," and left[1:] and not symbols.knows(left))  # Not `es, est`.
 
 
 def _with_tail(pair: Reading, symbols: Symbols) -> Reading | None:
@@ -141,6 +145,7 @@ def _with_tail(pair: Reading, symbols: Symbols) -> Reading | None:
     if not pair.tail.strip(")],"):
         return pair
     (left, right, _), tail, strays = pair.merge, patterns.RIVALS.sub(" ", pair.tail), []
+    tail = tail[1:] if tail[0] in "'\"`" and pair.label.endswith(tail[0]) else tail  # The quote that ends `'e s'`.
     # The result goes first, since one with signs or digits would pass for punctuation or a count.
     before, result, after = tail.partition(f"{left!s}{right!s}")
     if result and (lead := patterns.BEFORE_RESULT.search(before)) and not re.match(r"[\w'<]", after):
@@ -149,11 +154,18 @@ def _with_tail(pair: Reading, symbols: Symbols) -> Reading | None:
     for arrow, word in patterns.TAIL_WORD.findall(remark):
         if not word or word.isdecimal() or "…" in word or symbols.makes(pair.merge, token := unquoted(word)):
             continue
-        if arrow or (token != word and not symbols.is_word(token)):
+        if arrow:
             pair = pair._replace(wrong_result=token)
-        elif symbols.may_be_token(word):
+        elif symbols.may_be_token(word) or (
+            not symbols.is_word(token) and (token != word or _is_alone(word, remark, symbols))
+        ):
             strays.append(word)
-    if count := patterns.COUNT.search(patterns.NO_COUNT.sub("", tail)):
+    if count := patterns.COUNT.match(patterns.NO_COUNT.sub("", tail)):
         pair = pair._replace(merge=WrittenMerge(left, right, int("".join(count.groups("")).replace(",", ""))))
     is_own_pair = strays == [left, right] and re.search(r"[a-z]{4}", pair.tail)  # As in `so I pick e s`.
     return pair if (is_own_pair or not strays) and not patterns.SECOND_PAIR.search(remark) else None
+
+
+def _is_alone(word: str, remark: str, symbols: Symbols) -> bool:
+    """Whether a remark is one word in the corpus's letters, which may be a wrong result: `es t (ets)`."""
+    return re.findall(r"[^\W\d]+", re.sub(patterns.ARROW, "", remark)) == [word] and all(map(symbols.knows, word))
