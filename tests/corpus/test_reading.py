@@ -111,6 +111,7 @@ def test_row_styles(row: str) -> None:
         "Word,Count,Word,Count\nlow,5,lower,2\nnewest,6,,",
         "low: 5 (38%)\nlower: 2 (15%)\nnewest: 6 (46%)",
         "a. low: 5\nb. lower: 2\nc. newest: 6",
+        "     word N\n1:    low 5\n2:  lower 2\n3: newest 6",
         "0,1\nlow,5\nlower,2\nnewest,6",
         "Words: low lower newest\nCounts: 5 2 6",
         "         word freq\nlow       low    5\nlower   lower    2\nnewest newest    6",

@@ -161,6 +161,7 @@ def test_a_corpus_of_labels_and_signs_is_read_by_its_own_symbols(line, conventio
             "## 1. e + s\n## 2. es + t",
         ),
         *("Step 1: Merge (e, s)\ne + s -> es\nStep 2: Merge (es, t)\nes + t -> est", "1、e + s\n2、es + t"),
+        *("Merge e and s. Merge es and t.", "Merge 1 (9): e s\nMerge 2 (7): es t", "e s (tie, first seen wins)\nes t"),
         *(
             "1. e s\n2. es t\n\nIn Python:\n```python\nmerges = [('e','s'),('es','t')]\n```",
             "Q1(a)\ne s\nes t",
@@ -222,6 +223,7 @@ def test_a_token_may_be_a_sign_or_one_of_the_grammars_own_words(line):
         ("fi,", "f i\n('fi', ',') -> 'fi,' (freq: 9)", ["f i", "fi ,"]),
         ("a),", "(')', ','), ('a', '),')", [") ,", "a ),"]),
         ("100", "1. 0+_ 2. 0+0_ 3. 1+0", ["0 _", "0 0_", "1 0"]),
+        ("100", "Merge 0 and _. Merge 0 and 0_.", ["0 _", "0 0_"]),
         ("100", "0+_ 0+0_ 1+0", ["0 _", "0 0_", "1 0"]),
         ("an", "a n\n(an, an)", ["a n", "an an"]),
         ("-a;", "- a + ;\n- a; + _", ["a ;", "a; _"]),
@@ -235,7 +237,9 @@ def test_words_and_signs_of_the_grammar_as_tokens(word, text, pairs):
     assert [f"{left} {right}" for left, right, *_ in verdict_on({word: 9}, TEXTBOOK, text).answer.merges] == pairs
 
 
-@pytest.mark.parametrize("text", ["Merge (a, b", "a b, - -, ab ,, ab, +", "1 2 1", "a,b,ab,b"])
+@pytest.mark.parametrize(
+    "text", ["Merge (a, b", "a b, - -, ab ,, ab, +", "1 2 1", "(1,2) -> (12,1) -> (2,1)", "a,b,ab,b"]
+)
 def test_a_sign_that_may_be_a_token_or_not_is_refused(text):
     with pytest.raises(InputError, match="for certain"):
         verdict_on({"(ab),": 1, "-b+b12": 1}, TEXTBOOK, text)
@@ -260,6 +264,13 @@ def test_only_a_count_is_taken_for_one(tail, count):
 def test_a_bare_space_in_a_pair_is_refused(line):
     with pytest.raises(InputError, match="Line 1"):
         verdict_on({" t, h": 1}, convention_options("cs336"), line)
+
+
+@pytest.mark.parametrize("title", ["My merges", "Merges by Ann", "The first merges, in order:"])
+def test_a_title_may_use_the_corpus_own_words(title):
+    counts = dict.fromkeys(["My", " merges", " by", " Annual", " order", " (a", " Merges"], 2)
+    answer = verdict_on(counts, convention_options("cs336"), f"{title}\ne + r = er\nĠ + ( = Ġ(").answer
+    assert ([merge[:2] for merge in answer.merges], answer.skipped) == ([("e", "r"), ("Ġ", "(")], [(1, title)])
 
 
 def test_a_quoted_token_may_hold_a_comma_and_a_spelled_space():

@@ -21,7 +21,7 @@ SYMBOLS = rf"{_QUOTED_SYMBOLS}|[(\[]?(?:{SYMBOL}, ?){{1,200}}{SYMBOL}(?!\w)[)\]]
 
 SPELLED = re.compile(r"\S(?: ++\S(?= ))*+(?: ++(?:\S?</?\w{1,5}>|\[\w{3}\]|\S))?|(?:\S++ )++(?:\S*</w>|_)")
 _QUOTED, _SYMBOLS, _SPACED_CELL = re.compile(QUOTED), re.compile(SYMBOLS), re.compile(rf"{QUOTED}(?!\S)|\S++")
-_NUMBER_CELL = re.compile(rf"{NUMBER}|\({NUMBER}\)|\d++\.|\d{{1,3}}(?: \d{{3}})++")
+_NUMBER_CELL = re.compile(rf"{NUMBER}|\({NUMBER}\)|\d++[.:]|\d{{1,3}}(?: \d{{3}})++")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,.'’_ ])\d{3}(?:\1\d{3})*|(,)(?:\d\d,)+\d{3})(?:(?!\1|\2)[.,]0+)?")
 _WORD_NAMES = re.compile(
     r"(?i)(?<![^\W_])(?:word|token|term|type|string|text|form|item|key|feature|lemma|vocab(?:ulary)?|dictionary|corpus|w[oö]rt"
@@ -76,7 +76,7 @@ def names_counts(heading: str) -> int:
 
 def parse_count(cell: str) -> int:
     """A count in any usual notation. The ValueError for a wrong one completes “the count …”."""
-    digits = unicodedata.normalize("NFKC", cell).strip("()").removeprefix("+").rstrip(".") if is_number(cell) else ""
+    digits = unicodedata.normalize("NFKC", cell).strip("()").removeprefix("+").rstrip(".:") if is_number(cell) else ""
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
         raise ValueError(f"is ambiguous. Write {digits.replace('.', '')} if that is meant, or a number with no dot")
     if grouped := _GROUPED.fullmatch(digits):

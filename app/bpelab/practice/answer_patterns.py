@@ -28,7 +28,7 @@ RIVALS = re.compile(rf"(?<=\(){_RIVAL}(?:\)?, \(?\w{{1,4}}\W+\w{{1,4}}(?=[,)]))*
 # The usual words of a remark. Short ones may be tokens, so they count only before another word.
 _SHORT_WORDS = r"an?|and|as|at|ha[sd]|i[nst]?|new|o[fnr]|so|the|to|we"
 FILLER = re.compile(
-    r"\b(?:counts?|freq\w*|occur\w*|appears|times|total|single|token|id|comes|first|wins|tie|merged?|pair|best)\b"
+    r"\b(?:counts?|freq\w*|occur\w*|appears|times|total|single|token|id|comes|first|wins|tie|merge[sd]?|pair|best)\b"
     rf"|(?<![^\s(])(?:[x×](?=\d)|[nf](?= ?[=:] ?\d)|(?:{_SHORT_WORDS})(?= +\W?\w))",
     re.IGNORECASE,
 )
@@ -41,7 +41,7 @@ SECOND_PAIR = re.compile(r"^,\d+,\d|\(\d+, ?\d+\)|[,;] ?(?:\d+ \d+|[^\W\d]+ [^\W
 # The count is the sum in `6+3=9`, or a number that is named one, or a number that stands alone.
 _NUMBER = r"(\d{1,3}(?:,\d{3})+\b|\d{1,30})"
 COUNT = re.compile(
-    rf"(?i).*[\d)] ?= ?{_NUMBER}"
+    rf"(?i).*\+.*[\d)] ?= ?{_NUMBER}"
     rf"|.*?(?:count|freq|occurs)\D{{0,9}}{_NUMBER}\b(?! ?[+*×])|[^+]*?\b{_NUMBER} (?:times|occ)"
     rf"|\W*(?:with |[x×]|[nf] ?[=:] ?)?{_NUMBER}x?\W*$"
 )
@@ -51,5 +51,5 @@ NO_COUNT = re.compile(rf"(?:{ARROW}) ?\d+|{QUOTED.pattern}")  # An id, and a tok
 _UNCUT = rf"""\((?!\()(?:[^()]|\([^()]*\))*+\)?|(?<!\w)b?(['"])(?:\\.|.){{1,99}}?\2|`\S+?`|{_RIVAL}[^;]*|{_COMMENT}"""
 _BEFORE_LABEL = rf"(?i:, (?={STEP} \d))| (?=\d+[.)] )"
 _BETWEEN_BRACKETS = r"(?<=[)\]]) ?(?:,|(?:->|→)(?=\D{0,99}\))|) ?(?=[(\[])"
-_CUTS = ";", _BEFORE_LABEL, ",(?! ?(?:count|freq))", _BETWEEN_BRACKETS, r"\. | and ", " "
+_CUTS = ";", _BEFORE_LABEL, ",(?! ?(?:count|freq))", _BETWEEN_BRACKETS, r"\. ", " and ", " "
 SEPARATORS = [re.compile(f"(?P<cut>{cut})|{_UNCUT}") for cut in _CUTS]

@@ -105,10 +105,11 @@ class Symbols:
     def is_word(self, token: WrittenToken) -> bool:
         """Whether a token spells a whole word of the corpus, with or without the marker."""
         marker = self.options.marker_text.encode()
-        forms = (form for raw in self._spell(token) for form in (raw, raw + marker, marker + raw))
+        forms = (form for raw in self._spell(token) for form in (raw, raw + marker, marker + raw, b" " + raw))
         return any(self._holds(GAP_BYTE + form + GAP_BYTE) for form in forms)
 
     def may_be_token(self, word: str) -> bool:
-        """Whether a word may be meant as a token, if a wrong one: a letter, a marker, or part of a corpus word."""
+        """Whether a word may be meant as a token, if a wrong one: a letter, a marker, or a short part of a word."""
         is_symbol = word != "I" and (self.knows(word.lower()) or re.fullmatch(r"[^\W\d]|.*(?:_|</\w>)|▁.*", word))
-        return bool(self.knows(word) or is_symbol or (self.occurs(word) and not self.is_word(word)))
+        is_part = len(word) <= 3 and not word.istitle() and self.occurs(word) and not self.is_word(word)
+        return bool(self.knows(word) or is_symbol or is_part)

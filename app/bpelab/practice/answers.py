@@ -159,7 +159,7 @@ class _Reader:
             raise self.refusal(f"gives a second pair for merge {number}")
         if self.last and 0 < (reading.number or 0) < (self.last.number or 0):
             raise self.refusal("is numbered out of order")
-        if merge.frequency == 256 + len(symbols.merges) and symbols.options.unit == "byte":
+        if merge.frequency == 256 + len(symbols.merges):
             merge = merge._replace(frequency=None)  # It is the new token's id.
         self.is_in_working, self.recap, self.last, self.numbered[number] = False, [], reading, merge
         return symbols.add(merge)

@@ -6,7 +6,7 @@ from bpelab.practice.answer_patterns import FILLER, RIVALS, STEP, WORD
 from bpelab.practice.answer_symbols import Symbols, unquoted
 from bpelab.practice.grammar import Reading
 
-COMMENT = re.compile(rf"(?i)(?:#+(?!#| *(?:{STEP}|\d+[.)]))|//|%|```|>>>)")
+COMMENT = re.compile(rf"(?i)(?:#+(?![#\d]| *(?:{STEP}|\d+[.)]))|//|%|```|>>>)")
 # A remark may name the learner's choice, while a listing is never a merge.
 NOTE = re.compile(
     r"(?i)\W*(?:\d+[.)] )?(?:\w+ )?"
@@ -15,6 +15,7 @@ NOTE = re.compile(
 _NEW_TOKEN = re.compile(r"(?i)\W*new (?:token|symbol):? (\S+)$")
 # The number that starts a line, and the word of a heading such as `Step 2`.
 NUMBERED = re.compile(rf"(?i)\W*(?P<heading>{STEP}\W*)?(?P<number>\d{{1,6}})(?(heading)\b|[.):])\W*|")
+_TWO_WORDS = re.compile(r"[a-z]\w* [^\W\d]+(?: [(\d].*)?")
 _LONE_SIGN_OR_NUMBER = re.compile(r"(?<!\S)[^\w\s]+(?!\S)|\b(?<![.-])\d+\b(?![.-]\d)")
 
 
@@ -30,8 +31,8 @@ def is_aside(line: str, symbols: Symbols, last: Reading | None) -> bool:
         return not note["remark"] or len(tokens) != 2 or symbols.knows("".join(tokens))
     may_be_first = text[0].islower() and not heading
     is_next = number and (last or may_be_first) and int(number) - 1 in (last and last.number, len(symbols.merges))
-    is_like_last = last and (last.label, last.joiner) == ("", " ") and re.fullmatch(r"[a-z]\w* [^\W\d]+", line)
-    is_result = all(map(symbols.knows, text)) or tokens == [text]
+    is_like_last = last and last.joiner == " " and _TWO_WORDS.fullmatch(line.removeprefix(last.label))
+    is_result = tokens == [text] or (text.isalpha() and text.islower() and all(map(symbols.knows, text)))
     if is_next or is_like_last or is_result or re.search(r"[^\d\s] \+ \S|->|→", text):
         return False
     words, signs = re.findall(r"[^\W\d]{2,}", text), list(filter(symbols.occurs, _LONE_SIGN_OR_NUMBER.findall(text)))

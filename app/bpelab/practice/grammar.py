@@ -71,7 +71,7 @@ def best_readings(text: str, symbols: Symbols, last: Reading | None) -> list[Rea
     quoted = (pair for pair in pairs if pair.is_quoted)
     known = (pair for pair in pairs if symbols.knows_pair(pair.merge))
     foreign = (pair for pair in pairs if _is_wrong_merge(pair, symbols, last))
-    may_hide_space = symbols.knows(" ") and re.search(r"^[^'\"]*(?:[(\[] |,  )", text)  # As in `( t, he)`.
+    may_hide_space = symbols.knows(" ") and re.search(r"\( \S*, |,  \S*\)|\[ \S*\]", text)  # As in `( t, he)`.
     for tier in (quoted,) if may_hide_space else (quoted, known, foreign):
         if ranked := [(_rank(one, symbols, last), one) for pair in tier if (one := _with_tail(pair, symbols))]:
             best = max(rank for rank, _ in ranked)
@@ -97,9 +97,10 @@ def _pairs(text: str, symbols: Symbols) -> Iterator[Reading]:
                     merge = WrittenMerge(left, right) if is_quoted else symbols.pair(left, right)
                     if len(text) - end < _LONGEST_TAIL and (not result or symbols.makes(merge, unquoted(result))):
                         yield Reading(merge, label, joiner[0].strip() or " ", text[end:], is_quoted, number)
-        if not (found := patterns.LABEL.match(text, start, start + _LONGEST_TAIL)):
+        found = patterns.LABEL.match(text, start, start + _LONGEST_TAIL)
+        if not found or (number and re.fullmatch(r"\d+\s+", found[0])):  # A second bare number may be a token.
             return
-        start, number, result = found.end(), int(found["number"] or 0) or number, found["result"] or result
+        start, number, result = found.end(), number or int(found["number"] or 0) or None, found["result"] or result
 
 
 def _tokens(text: str, at: int, symbols: Symbols) -> Iterator[tuple[str | bytes, int]]:
@@ -130,7 +131,7 @@ def _is_wrong_merge(pair: Reading, symbols: Symbols, last: Reading | None) -> bo
     if right.isdecimal():  # Likely a count, as in `low 5`, `(es, 9)` and `6 + 3`.
         is_paired = pair.joiner == "+" or (is_alike and pair.joiner != ",")
         return is_paired and symbols.may_be_token(left) and not symbols.is_word(left)
-    are_tokens = [symbols.may_be_token(word) or symbols.is_word(word) for word in (left, right)]
+    are_tokens = [symbols.may_be_token(word) or (symbols.occurs(word) and not word.istitle()) for word in (left, right)]
     text = f"{left}, {right}" if are_tokens[1] else f"{left} {right}"  # `the _` is a pair, but `the end` is not.
     is_remark = patterns.FILLER.search(text) or re.search(patterns.ARROW, text)
     if pair.joiner != "+" and (pair.joiner == "-" or is_remark or all(map(symbols.is_word, (left, right)))):
@@ -154,18 +155,26 @@ def _with_tail(pair: Reading, symbols: Symbols) -> Reading | None:
     for arrow, word in patterns.TAIL_WORD.findall(remark):
         if not word or word.isdecimal() or "…" in word or symbols.makes(pair.merge, token := unquoted(word)):
             continue
+        # A lone word in the corpus's letters may be a wrong result too, as in `es t (ets)`.
+        is_lone = not result and re.fullmatch(r"\W*(\w+)[\W\d]*", remark) and tail.lstrip(" \t(:,").startswith(word)
         if arrow:
             pair = pair._replace(wrong_result=token)
-        elif symbols.may_be_token(word) or (
-            not symbols.is_word(token) and (token != word or _is_alone(word, remark, symbols))
-        ):
+        elif symbols.may_be_token(word) or (is_lone and all(map(symbols.knows, word))):
             strays.append(word)
-    if count := patterns.COUNT.match(patterns.NO_COUNT.sub("", tail)):
-        pair = pair._replace(merge=WrittenMerge(left, right, int("".join(count.groups("")).replace(",", ""))))
+        elif token != word and not symbols.is_word(token):
+            return None
     is_own_pair = strays == [left, right] and re.search(r"[a-z]{4}", pair.tail)  # As in `so I pick e s`.
-    return pair if (is_own_pair or not strays) and not patterns.SECOND_PAIR.search(remark) else None
+    return (
+        None
+        if (strays and not is_own_pair) or patterns.SECOND_PAIR.search(remark)
+        else _with_count(pair, tail, symbols)
+    )
 
 
-def _is_alone(word: str, remark: str, symbols: Symbols) -> bool:
-    """Whether a remark is one word in the corpus's letters, which may be a wrong result: `es t (ets)`."""
-    return re.findall(r"[^\W\d]+", re.sub(patterns.ARROW, "", remark)) == [word] and all(map(symbols.knows, word))
+def _with_count(pair: Reading, tail: str, symbols: Symbols) -> Reading | None:
+    """The pair with the count in its tail, unless another number there may be a token."""
+    count = patterns.COUNT.match(tail := patterns.NO_COUNT.sub("", tail))
+    if sum(map(symbols.knows, re.findall(r"\b\d+\b", tail))) > bool(count) and not (count and count[1]):
+        return None
+    frequency = int("".join(count.groups("")).replace(",", "")) if count else None
+    return pair._replace(merge=pair.merge._replace(frequency=frequency))
