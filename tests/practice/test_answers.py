@@ -161,6 +161,15 @@ def test_a_corpus_of_labels_and_signs_is_read_by_its_own_symbols(line, conventio
             "## 1. e + s\n## 2. es + t",
         ),
         *("Step 1: Merge (e, s)\ne + s -> es\nStep 2: Merge (es, t)\nes + t -> est", "1、e + s\n2、es + t"),
+        *("Winner,Tied with\ne s,s t\nes t,t _", "Merges (left, right):\ne s\nes t", "{('es', 't'): 1, ('e', 's'): 0}"),
+        *(
+            "9 e s\n8 es t",
+            "(e, s) then (es, t)",
+            "* *e* + *s*\n* *es* + *t*",
+            "1.1 e·s\n1.2 es·t",
+            "Étape 1 : e s\nes t",
+        ),
+        *("low lower newest widest\ne s\n  tied: s t, t _\nes t\nI used _ as the marker", "e s\nes t, new token est"),
         *("Merge e and s. Merge es and t.", "Merge 1 (9): e s\nMerge 2 (7): es t", "e s (tie, first seen wins)\nes t"),
         *(
             "1. e s\n2. es t\n\nIn Python:\n```python\nmerges = [('e','s'),('es','t')]\n```",
@@ -225,6 +234,8 @@ def test_a_token_may_be_a_sign_or_one_of_the_grammars_own_words(line):
         ("100", "1. 0+_ 2. 0+0_ 3. 1+0", ["0 _", "0 0_", "1 0"]),
         ("100", "Merge 0 and _. Merge 0 and 0_.", ["0 _", "0 0_"]),
         ("100", "0+_ 0+0_ 1+0", ["0 _", "0 0_", "1 0"]),
+        ("1212", "12 = 1 + 2\n1212 = 12 + 12\n21 = 2 + 1", ["1 2", "12 12", "2 1"]),
+        ("with", "t h with 9; i th with 9", ["t h", "i th"]),
         ("an", "a n\n(an, an)", ["a n", "an an"]),
         ("-a;", "- a + ;\n- a; + _", ["a ;", "a; _"]),
         ("-b", "- + b", ["- b"]),
@@ -308,6 +319,10 @@ def test_bytes(text):
         *(("Step 1: e s\nStep 2: foo bar", "Line 2"), ("Top pair\tChosen pair\ne s\ts t", "Line 2")),
         ("1. e s\n2. es t\nFinal list:\n1. s t", "Line 4"),
         *((f"e s\n{line}", "Line 2") for line in ("es t ets", "es t (ets)", "New token: se", "2. lw", "lw", "we stop")),
+        *(
+            (f"e s\n{line}", "Line 2")
+            for line in ("es t, new token: ets", "es t - esr", "s t also has 9", "(s t is tied)")
+        ),
         *(("1. e s\n3. es t\n2. est _", "Line 3"), ("| Step | 1 | 2 |\n| Pair | e s | es t |", "Line 2")),
         *(("Pair,Merged into\ne s,se", "Line 2"), ("| Best pair | Chosen |\n| e s | s t |", "Line 2")),
     ],

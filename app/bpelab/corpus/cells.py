@@ -16,10 +16,10 @@ QUOTED = (
 )
 SYMBOL = r"(?:[^\s\d]?</?\w{1,5}>|\[\w{3}\]|[^\W\d]|[▁␣·'$^])"
 # A word given as its symbols: `("l", "o", "w")` or `"l" "o" "w"`, and without quotes `l, o, w` or `(l, o, w)`.
-_QUOTED_SYMBOLS = rf"(?:[(\[](?![^)\]]{{0,99}}\\) ?(?:b?{QUOTED}[, ]*+)++[)\]]|{QUOTED}(?: {QUOTED})++)"
+_QUOTED_SYMBOLS = rf"(?:[(\[](?![^)\]]{{0,99}}\\) ?(?:b?{QUOTED}[, ]*+)++[)\]]|{QUOTED}(?:,? {QUOTED})++)"
 SYMBOLS = rf"{_QUOTED_SYMBOLS}|[(\[]?(?:{SYMBOL}, ?){{1,200}}{SYMBOL}(?!\w)[)\]]?(?=\s*+[:=→]|\s++\d|$)"
 
-SPELLED = re.compile(r"\S(?: ++\S(?= ))*+(?: ++(?:\S?</?\w{1,5}>|\[\w{3}\]|\S))?|(?:\S++ )++(?:\S*</w>|_)")
+SPELLED = re.compile(r"\S(?: ++\S(?= ))*+(?: ++(?:\S?</?\w{1,5}>|\[\w{3}\]|\S))?|(?:\S++ )*+(?:\S*</w>|_)")
 _QUOTED, _SYMBOLS, _SPACED_CELL = re.compile(QUOTED), re.compile(SYMBOLS), re.compile(rf"{QUOTED}(?!\S)|\S++")
 _NUMBER_CELL = re.compile(rf"{NUMBER}|\({NUMBER}\)|\d++[.:]|\d{{1,3}}(?: \d{{3}})++")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,.'’_ ])\d{3}(?:\1\d{3})*|(,)(?:\d\d,)+\d{3})(?:(?!\1|\2)[.,]0+)?")

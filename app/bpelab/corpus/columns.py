@@ -85,7 +85,7 @@ def _choose_columns(table: Table, header: Sequence[str], rows: list[Row], delimi
     if not named and counts[1:] and counts[0] < word and len(set(values[counts[0]])) == len(values[counts[0]]):
         del counts[0]  # An index.
     spare = (0 if named_words else len({*filled} - {word, *numeric})) + (0 if named else len(counts) - 1)
-    is_side_by_side = names[0] and names[:2] == names[2:4]
+    is_side_by_side = named_words[1:] and names[named_words[0]] == names[named_words[1]]
     if not counts or is_side_by_side or spare > (1 if named or (delimiter not in " :" and rows[1:]) else 0):
         return _Columns(0, 1, 2) if width == 2 else None
     count = max(counts, key=lambda i: names_counts(names[i]))

@@ -19,7 +19,7 @@ from bpelab.corpus.table import Table
 _NAME = r"(?:>>> |(?:In|Out) ?\[\d++\]: *+)?(?:[^\W\d][\w. ]{0,40}(?::[\w\[\], .]{1,40}=|[:=]| (?=\{)) *+)?"
 _START = re.compile(rf"(?m)^[ \t]*+{_NAME}(?:new )?(?:[A-Za-z_][\w.]{{0,40}}(?=\())?(?=[(\[{{])")
 # The data ends with a bracket that is followed by nothing, or by words.
-_END = re.compile(r"""[)\]}](?=(?:\s++#.{0,200}+|[\s;.,])*+(?:\Z|(?<=\n)[\w`>]|(?<= )\w[^"')\]}]*+\Z))""")
+_END = re.compile(r"""[)\]}](?=(?:\s++(?:#|//).{0,200}+|[\s;.,])*+(?:\Z|(?<=\n)[\w`>]|(?<= )\w[^"')\]}]*+\Z))""")
 _CONSTRUCTOR = re.compile(r"(?<=\w)\((?:[^(\[{]{1,40},)?\s*+(?=[\[{])")
 _HARMLESS_LINE = re.compile(r"#.*|//.*|```\w*|(?:from \S+ )?import .*|Out ?\[\d+\]:|>>> .*")
 _PYTHON_STRING = r"""[bur]?(?:"(?:[^"\\\n]++|\\.)*+"|'(?:[^'\\\n]++|\\.)*+')"""

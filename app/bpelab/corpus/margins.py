@@ -10,7 +10,7 @@ from bpelab.corpus.typed import typed_entries
 
 DELIMITERS = "\t|│;:=,， "
 _MOST_TITLES, _MOST_FOOTNOTES = 10, 4
-_NO_COUNT_NEXT = r"(?![\s:=,;|(]*+(?:[x×] ?)?[-\d.,]++\)?$)"  # In `# 2` and `- (7)` the sign is the word.
+_NO_COUNT_NEXT = r"(?![\s:=,;|(]*+[x×]?[-\d.,]++\)?$)"  # In `# 2` and `- (7)` the sign is the word.
 _NUMBERING = r"Q?\d{1,6}[.)](?!\t.*\t)|\(\d{1,6}\)(?=\D++\d)|\(?(?:[a-z]|[ivx]{2,4})[.)]"
 _BULLET = rf"[•◦▪●○■‣►➢\uf0a7\uf0b7]\s*+|(?:[-–—*+·]|{_NUMBERING})\s++"
 _RULE = r"[-=+|:,;\s─-╿]{3,}+|[,;|]{1,2}|\"\"(?:[,;\t]\"\")++|```\w*+|\"?sep=.\"?[,;]*+"

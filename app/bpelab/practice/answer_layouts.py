@@ -32,7 +32,7 @@ _ROLE = re.compile(
     r"(?i)(?P<left>(?:left|first)(?: token| symbol)?|(?:token|symbol) ?[1a])"
     r"|(?P<right>(?:right|second)(?: token| symbol)?|(?:token|symbol) ?[2b])"
     r"|(?P<pair>(?:(?:best|top|most|frequent|common|merged?|chosen|selected|winning|token) )*pair(?: merged| chosen)?"
-    r"|chosen)"
+    r"|chosen|bigram)|(?P<rival>tie[ds]?(?: with)?|runner up)"
     r"|(?P<merge>merge[sd]?(?: rule)?|rule|winner)|(?P<result>(?:(?:new|merged|resulting) )?(?:token|symbol)(?: added)?"
     r"|result|becomes|merged into)"
     r"|(?P<count>(?:pair )?(?:count|freq\w*))|(?P<step>step|round|iter\w*|n|no|)|.*"
@@ -68,8 +68,12 @@ def listed_items(text: str) -> list[tuple[int, Any]]:
         node = node.args[-1] if isinstance(node, ast.Call) else node
         if isinstance(node, ast.List) or (isinstance(node, ast.Tuple) and isinstance(node.elts[-1], ast.Tuple)):
             return [(item.lineno, ast.literal_eval(item)) for item in node.elts]
-        # A dict would hide a repeated pair, so its keys are taken as written. A number for a value is a rank or an id.
-        entries = zip(node.keys, map(ast.literal_eval, node.keys), map(ast.literal_eval, node.values), strict=True)
+        # A dict would hide a repeated pair, so its keys are taken as written. Ranks or ids give their order.
+        entries = list(
+            zip(node.keys, map(ast.literal_eval, node.keys), map(ast.literal_eval, node.values), strict=True)
+        )
+        if min(made for *_, made in entries) in (0, 256):
+            entries.sort(key=lambda entry: entry[2])
         return [(key.lineno, pair if isinstance(made, int) else (pair, made)) for key, pair, made in entries]
     return []
 
@@ -125,5 +129,5 @@ def _number_in(cell: str) -> int | None:
 
 
 def without_emphasis(text: str) -> str:
-    """A text without Markdown's bold type, or its backticks around a quoted token."""
-    return re.sub(r"\*\*(?=[^\s*])(.{1,300}?)(?<!\s)\*\*|`('[^`']+')`", r"\1\2", text.strip())
+    """A text without Markdown's emphasis, or its backticks around a quoted token."""
+    return re.sub(r"(?<![\w*'\"])(\*\*?)(?=[^\s*])(.{1,300}?)(?<!\s)\1(?!\w)|`('[^`']+')`", r"\2\3", text.strip())

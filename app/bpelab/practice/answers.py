@@ -126,7 +126,9 @@ class _Reader:
     def read_row(self, row: dict[str, str], line: str) -> None:
         if reading := layouts.row_reading(row, self.symbols, self.last):
             return self.add(reading)
-        has_content = any(cell.strip("-–— ") for role, cell in row.items() if role not in ("step", "count", ""))
+        has_content = any(
+            cell.strip("-–— ") for role, cell in row.items() if role not in ("step", "count", "rival", "")
+        )
         if has_content or asides.stray_tokens(line, self.symbols)[1:]:
             raise self.refusal()
         return self.skip()
@@ -157,11 +159,17 @@ class _Reader:
         # A number that merely repeats the last one is a slip, or Markdown's way to number a list.
         if earlier and (earlier is not symbols.merges[-1] if reading.number else is_count):
             raise self.refusal(f"gives a second pair for merge {number}")
-        if self.last and 0 < (reading.number or 0) < (self.last.number or 0):
+        # Numbers that never rose are counts.
+        if (
+            reading.number
+            and self.last
+            and max(reading.number, next(iter(self.numbered)) or 0) < (self.last.number or 0)
+        ):
             raise self.refusal("is numbered out of order")
         if merge.frequency == 256 + len(symbols.merges):
             merge = merge._replace(frequency=None)  # It is the new token's id.
         self.is_in_working, self.recap, self.last, self.numbered[number] = False, [], reading, merge
+        self.skipped.pop(self.at, None)
         return symbols.add(merge)
 
     def is_repeat(self, reading: Reading, earlier: WrittenMerge | None) -> bool:

@@ -10,7 +10,7 @@ COMMENT = re.compile(rf"(?i)(?:#+(?![#\d]| *(?:{STEP}|\d+[.)]))|//|%|```|>>>)")
 # A remark may name the learner's choice, while a listing is never a merge.
 NOTE = re.compile(
     r"(?i)\W*(?:\d+[.)] )?(?:\w+ )?"
-    r"(?:(?P<remark>note|tie[ds]?\b|count|freq(?!uent)|total)|vocab|corpus|words?\b|token|encod)"
+    r"(?:tie[ds]?(?::| with)|vocab|corpus|words?\b|token|encod|(?P<remark>note|tie[ds]?\b|count|freq(?!uent)|total))"
 )
 _NEW_TOKEN = re.compile(r"(?i)\W*new (?:token|symbol):? (\S+)$")
 # The number that starts a line, and the word of a heading such as `Step 2`.
@@ -37,8 +37,10 @@ def is_aside(line: str, symbols: Symbols, last: Reading | None) -> bool:
         return False
     words, signs = re.findall(r"[^\W\d]{2,}", text), list(filter(symbols.occurs, _LONE_SIGN_OR_NUMBER.findall(text)))
     is_prose = not words or text.endswith(":") or any(word[0].isupper() or not symbols.occurs(word) for word in words)
-    # A title above the list may hold one symbol, as `Part e` does.
-    return is_prose and len("".join(tokens)) + len(signs) < (1 if last and tokens else 2)
+    # A title may hold one symbol, as `Part e` does, unless it speaks of a merge among the others.
+    return is_prose and len("".join(tokens)) + len(signs) < (
+        1 if last and tokens and re.search("(?i)merg|pair", line) else 2
+    )
 
 
 def stray_tokens(text: str, symbols: Symbols) -> list[str]:
@@ -50,5 +52,10 @@ def stray_tokens(text: str, symbols: Symbols) -> list[str]:
 def _shows_words(line: str, symbols: Symbols) -> bool:
     """Whether a line shows words of the corpus, as `low 5, lower 2` and `l o w _` do."""
     parts = (re.sub(r"['\"`()]|^[-*] ", "", part).split() for part in re.split(r"[\d,:;|→]+|->", line))
-    are_words = [len(tokens) != 2 and symbols.is_word("".join(tokens)) for tokens in parts if tokens]
+    are_words = [
+        len(tokens) != 2
+        and (symbols.is_word("".join(tokens)) or all(symbols.is_word(one) and not symbols.knows(one) for one in tokens))
+        for tokens in parts
+        if tokens
+    ]
     return bool(are_words and all(are_words) and re.search(r"[\d:]| \S+ \S+ ", line))

@@ -137,7 +137,7 @@ def _is_wrong_merge(pair: Reading, symbols: Symbols, last: Reading | None) -> bo
     if pair.joiner != "+" and (pair.joiner == "-" or is_remark or all(map(symbols.is_word, (left, right)))):
         return False
     if pair.is_marked or (is_alike and (are_tokens[0] or not left.istitle())):
-        return pair.is_marked or any(are_tokens)
+        return any(are_tokens) or (pair.is_marked and is_alike)
     return all(are_tokens) and not (pair.joiner == "," and left[1:] and not symbols.knows(left))  # Not `es, est`.
 
 
@@ -148,27 +148,23 @@ def _with_tail(pair: Reading, symbols: Symbols) -> Reading | None:
     (left, right, _), tail, strays = pair.merge, patterns.RIVALS.sub(" ", pair.tail), []
     tail = tail[1:] if tail[0] in "'\"`" and pair.label.endswith(tail[0]) else tail  # The quote that ends `'e s'`.
     # The result goes first, since one with signs or digits would pass for punctuation or a count.
-    before, result, after = tail.partition(f"{left!s}{right!s}")
+    before, result, after = tail.partition(joined := f"{left!s}{right!s}")
     if result and (lead := patterns.BEFORE_RESULT.search(before)) and not re.match(r"[\w'<]", after):
         tail = f"{before[: lead.start()]} {after}"
     remark = patterns.QUOTED_OR_FILLER.sub(lambda m: m[0] if m[1] or symbols.makes(pair.merge, m[0]) else " ", tail)
     for arrow, word in patterns.TAIL_WORD.findall(remark):
         if not word or word.isdecimal() or "…" in word or symbols.makes(pair.merge, token := unquoted(word)):
             continue
-        # A lone word in the corpus's letters may be a wrong result too, as in `es t (ets)`.
-        is_lone = not result and re.fullmatch(r"\W*(\w+)[\W\d]*", remark) and tail.lstrip(" \t(:,").startswith(word)
+        # A word that is nearly the result may be a wrong one, as in `es t, new token ets`.
+        is_near = abs(len(word) - len(joined)) < 2 and len({*word} ^ {*joined}) < min(3, len(joined))
         if arrow:
             pair = pair._replace(wrong_result=token)
-        elif symbols.may_be_token(word) or (is_lone and all(map(symbols.knows, word))):
+        elif symbols.may_be_token(word) or (is_near and not result and not symbols.is_word(word)):
             strays.append(word)
         elif token != word and not symbols.is_word(token):
             return None
     is_own_pair = strays == [left, right] and re.search(r"[a-z]{4}", pair.tail)  # As in `so I pick e s`.
-    return (
-        None
-        if (strays and not is_own_pair) or patterns.SECOND_PAIR.search(remark)
-        else _with_count(pair, tail, symbols)
-    )
+    return None if (strays and not is_own_pair) or patterns.DOUBT.search(remark) else _with_count(pair, tail, symbols)
 
 
 def _with_count(pair: Reading, tail: str, symbols: Symbols) -> Reading | None:
