@@ -67,6 +67,7 @@ def test_an_exercise_by_mouse(open_lab):
         for box, count in zip(student.boxes.all(), student.answers(round_), strict=True):
             box.click()
             lab.page.keyboard.type(count)
+        lab.until("!document.querySelector('.settling')")  # A click so soon after Continue is ignored as a stray.
         lab.page.locator("#task-prompt").click()
         lab.click("Continue")
         student.is_at("Pick the merge")

@@ -6,7 +6,7 @@ from bpelab.corpus.cells import NUMBER, QUOTED, SYMBOL, SYMBOLS, unquote
 
 _SPELLED = rf"(?!{SYMBOL} x \d){SYMBOL}(?: {{1,3}}{SYMBOL}){{1,200}}"  # `l o w`, but not the `a x` of `a x 5`
 _PARTLY_MERGED = r"(?:[^\W\d_]{1,20}+ ){1,50}(?:[^\W\d]{0,20}</w>|_)"  # `lo w </w>`
-_BARE = r"""(?!"\w|[^\s,]{0,40}[(\[{]['"]|\{\()\S[^\s,;，；]{0,200}?"""  # Not the start of a string or of code.
+_BARE = r"""(?!"\w|\(\d|[^\s,]{0,40}[(\[{]['"])\S[^\s,;，；]{0,200}?"""  # Not the start of a string or of code.
 _WORD = rf"({SYMBOLS}|{QUOTED}|{_SPELLED}|{_PARTLY_MERGED}|{_BARE})"
 _SIGN = r"\s*+(?:->|=>|[:=,;|→⇒×✕*：，；＝]|[-–—](?=\s)|(?<=\w)[–—]|(?<!\.)\.{4,}+|…{2,9}+)\s*+"
 _LABEL = r"(?i:(?:freq(?:uency)?|count|occurs|appears)\s*+[:=]?|[nf]\s*+=|[x×])\s*+"

@@ -126,9 +126,7 @@ class _Reader:
     def read_row(self, row: dict[str, str], line: str) -> None:
         if reading := layouts.row_reading(row, self.symbols, self.last):
             return self.add(reading)
-        has_content = any(
-            cell.strip("-–— ") for role, cell in row.items() if role not in ("step", "count", "rival", "")
-        )
+        has_content = any(row[role].strip("-–— ") for role in row.keys() - {"step", "count", "rival", ""})
         if has_content or asides.stray_tokens(line, self.symbols)[1:]:
             raise self.refusal()
         return self.skip()
@@ -159,12 +157,8 @@ class _Reader:
         # A number that merely repeats the last one is a slip, or Markdown's way to number a list.
         if earlier and (earlier is not symbols.merges[-1] if reading.number else is_count):
             raise self.refusal(f"gives a second pair for merge {number}")
-        # Numbers that never rose are counts.
-        if (
-            reading.number
-            and self.last
-            and max(reading.number, next(iter(self.numbered)) or 0) < (self.last.number or 0)
-        ):
+        last_number, first_number = (self.last and self.last.number) or 0, next(iter(self.numbered), 0) or 0
+        if reading.number and max(reading.number, first_number) < last_number:  # Numbers that never rose are counts.
             raise self.refusal("is numbered out of order")
         if merge.frequency == 256 + len(symbols.merges):
             merge = merge._replace(frequency=None)  # It is the new token's id.

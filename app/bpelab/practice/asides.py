@@ -37,10 +37,8 @@ def is_aside(line: str, symbols: Symbols, last: Reading | None) -> bool:
         return False
     words, signs = re.findall(r"[^\W\d]{2,}", text), list(filter(symbols.occurs, _LONE_SIGN_OR_NUMBER.findall(text)))
     is_prose = not words or text.endswith(":") or any(word[0].isupper() or not symbols.occurs(word) for word in words)
-    # A title may hold one symbol, as `Part e` does, unless it speaks of a merge among the others.
-    return is_prose and len("".join(tokens)) + len(signs) < (
-        1 if last and tokens and re.search("(?i)merg|pair", line) else 2
-    )
+    speaks_of_merge = last and tokens and re.search("(?i)merg|pair", line)
+    return is_prose and not speaks_of_merge and len("".join(tokens)) + len(signs) < 2  # As in `Part e`.
 
 
 def stray_tokens(text: str, symbols: Symbols) -> list[str]:
@@ -51,11 +49,10 @@ def stray_tokens(text: str, symbols: Symbols) -> list[str]:
 
 def _shows_words(line: str, symbols: Symbols) -> bool:
     """Whether a line shows words of the corpus, as `low 5, lower 2` and `l o w _` do."""
-    parts = (re.sub(r"['\"`()]|^[-*] ", "", part).split() for part in re.split(r"[\d,:;|→]+|->", line))
-    are_words = [
-        len(tokens) != 2
-        and (symbols.is_word("".join(tokens)) or all(symbols.is_word(one) and not symbols.knows(one) for one in tokens))
-        for tokens in parts
-        if tokens
-    ]
-    return bool(are_words and all(are_words) and re.search(r"[\d:]| \S+ \S+ ", line))
+
+    def are_words(tokens: list[str]) -> bool:
+        are_unmerged = all(symbols.is_word(token) and not symbols.knows(token) for token in tokens)
+        return len(tokens) != 2 and (are_unmerged or symbols.is_word("".join(tokens)))
+
+    parts = [re.sub(r"['\"`()]|^[-*] ", "", part).split() for part in re.split(r"[\d,:;|→]+|->", line)]
+    return bool(any(parts) and all(map(are_words, parts)) and re.search(r"[\d:]| \S+ \S+ ", line))
