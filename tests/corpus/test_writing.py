@@ -1,10 +1,14 @@
+import pickle
+
+import msgspec
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bpelab._limits import MAX_COUNT
 from bpelab.bpe.options import CONVENTIONS, convention_options
-from bpelab.bpe.setup import Corpus
+from bpelab.bpe.setup import Corpus, Original
 from bpelab.corpus.reading import read_corpus
 from bpelab.corpus.writing import corpus_text, with_original
 
@@ -42,3 +46,10 @@ def test_a_files_text_is_kept_if_a_marker_could_change_its_reading(data: str, is
 def test_a_table_reads_back(counts: dict[str, int], convention: str) -> None:
     corpus = Corpus.of_counts(counts.items())
     assert read_corpus(corpus_text(corpus), convention_options(convention), "counts").corpus == corpus
+
+
+@pytest.mark.parametrize("corpus", [Corpus("text", text="low"), Corpus.of_counts([("né", 5), ("né", 2)], "list")])
+def test_a_corpus_comes_back_from_a_worker_as_it_was(corpus: Corpus) -> None:
+    corpus = replace(corpus, original=Original("typed", "counts"))
+    returned = pickle.loads(pickle.dumps(corpus))
+    assert (returned, msgspec.json.encode(returned)) == (corpus, msgspec.json.encode(corpus))

@@ -49,16 +49,17 @@ class Corpus(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
         return cls(read_as, tuple(starmap(WordCount, rows)))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # Pickled one by one, a long table's rows would hold up the server when they come back from a worker.
-        return _unpacked, (msgspec.msgpack.encode(self),)
+        # Pickled one by one, a long table's rows would hold up the server on their way to a worker.
+        words, counts = [row.word for row in self.counts], [row.count for row in self.counts]
+        return _from_columns, (self.read_as, words, counts, self.text, self.original)
 
     def size(self) -> int:
         """Roughly its length in characters."""
         return len(self.text) + sum(len(row.word) + 1 for row in self.counts)
 
 
-def _unpacked(packed: bytes) -> Corpus:
-    return msgspec.msgpack.decode(packed, type=Corpus)
+def _from_columns(read_as: ReadAs, words: list[str], counts: list[int], text: str, original: Original | None) -> Corpus:
+    return Corpus(read_as, tuple(map(WordCount, words, counts)), text, original)
 
 
 class Choice(msgspec.Struct, frozen=True, array_like=True):
