@@ -59,7 +59,9 @@ class Corpus(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fie
 
 
 def _from_columns(read_as: ReadAs, words: list[str], counts: list[int], text: str, original: Original | None) -> Corpus:
-    return Corpus(read_as, tuple(map(WordCount, words, counts)), text, original)
+    # A loop, unlike `map`, lets the server's other threads run meanwhile.
+    rows = (WordCount(word, count) for word, count in zip(words, counts, strict=True))
+    return Corpus(read_as, tuple(rows), text, original)
 
 
 class Choice(msgspec.Struct, frozen=True, array_like=True):
