@@ -51,9 +51,11 @@ def titles_and_header(rows: list[str]) -> tuple[int, str]:
     top, header, has_rows = 0, "", False
     for at, (row, below) in enumerate(pairwise(rows[: _MOST_TITLES + 1]), 1):
         sign = delimiter_of(row)
+        # `Exercise 3` passes for a row until a header follows, above words that have no capital.
+        may_be_header = at == 2 and rows[0].istitle() and below == below.lower() and re.fullmatch(r"\D+ \D+", row)
         if is_named := names_columns(row, needs_word=has_rows):
             top, header, has_rows = at, row, False
-        elif has_rows or _is_row(row, rows[at:]):
+        elif (has_rows and not may_be_header) or _is_row(row, rows[at:]):
             has_rows = True
         elif row.isalpha():  # pandas names its index on a line below the header.
             top = at
