@@ -77,6 +77,7 @@ class Lab:
         expect(self.word_rows.locator(".tok:not(.ghost)")).to_have_text(tokens)
 
     def metrics(self):
+        self.painted()  # The address changes a frame before the screen does.
         return {name: self.metric(name).text_content() for name in METRICS}
 
     def until(self, expression):
@@ -89,7 +90,10 @@ class Lab:
         }}"""
         assert self.page.evaluate(script), f"Never true: {expression}"
 
+    def painted(self):
+        self.page.evaluate("async () => { for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame); }")
+
     def rest(self):
         """Waits for what the last change of size or frame set in motion."""
-        self.page.evaluate("async () => { for (let n = 0; n < 3; n++) await new Promise(requestAnimationFrame); }")
+        self.painted()
         self.until("document.getAnimations().every((animation) => animation.playState !== 'running')")

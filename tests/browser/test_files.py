@@ -136,6 +136,7 @@ def test_a_book_survives_a_reload_in_this_browser_only(open_lab):
     open_book(lab)
     lab.click("Step")
     expect(lab.page).to_have_url(re.compile("stored=.*step=1&phase=add"))
+    lab.shows(phase="Add to vocabulary")
     metrics = lab.metrics()
     lab.page.reload()
     lab.shows(**metrics)
