@@ -44,9 +44,13 @@ class Table:
             return self.refuse(line, word, f"{quoted(word)} holds half of a character. Retype or remove the word")
         except ValueError as error:
             return self.refuse(line, word, f"the count {quoted(written)} of {quoted(word)} {error}")
-        if not (word and written and count):
-            (self.skipped if not word else self.zeros if written else self.uncounted).append((line, word or written))
-        return self.count(line, word, count) if word and count else None
+        if not word:
+            return self.skipped.append((line, written))
+        if not count:
+            return self.zeros.append((line, word))
+        if not written:
+            self.uncounted.append((line, word))
+        return self.count(line, word, count)
 
     def count(self, line: int, word: str, count: int) -> None:
         self.counts[word] = total = self.counts.get(word, 0) + count
@@ -89,7 +93,8 @@ def tidied_words(words: Collection[str], options: Options) -> tuple[Collection[s
     edge, strip = ("start", str.removeprefix) if options.marker == "start" else ("end", str.removesuffix)
     if all(map(SPELLED.fullmatch, words)):
         words = [word.replace(" ", "") for word in words]
-    for marker in {"none": [], "start": [options.marker_text]}.get(options.marker, [options.marker_text, "</w>", "_"]):
+    markers = [options.marker_text] if edge == "start" else [options.marker_text, "</w>", "_"]
+    for marker in [] if options.marker == "none" else markers:
         if all("" != strip(word, marker) != word for word in words):
             notice = f"Removed {quoted(marker)} from the {edge} of every word, because the {edge} marker is added"
             return [strip(word, marker) for word in words], f"{notice} for you."

@@ -36,6 +36,9 @@ class Reading(NamedTuple):
         """Whether its signs alone show it to be a pair."""
         return self.joiner == "+" or (self.is_bracketed and self.joiner != " ")
 
+    def is_like(self, other: "Reading | None") -> bool:
+        return other is not None and self.likeness(other) == other.likeness(other)
+
     def likeness(self, other: "Reading | None") -> int:
         """How many of these it shares with another: the label, the joiner, and the sign after the pair."""
         own, others = ((one.label, one.joiner, one.tail[:1]) if one else () for one in (self, other))
@@ -46,6 +49,7 @@ def line_readings(line: str, symbols: Symbols, last: Reading | None) -> Iterator
     """The best readings of each merge in a line. Each must be added to the symbols before the next is asked for."""
     whole = best_readings(line, symbols, last)
     known = [reading for reading in whole if symbols.knows_pair(reading.merge)]
+    # A tail like the last merge's holds no second merge, and trying every separator is slow.
     is_like_last = known and last and known[0].tail.count(" ") == last.tail.count(" ") and "," not in known[0].tail[:-1]
     for parts in () if is_like_last else map(partial(_parts, line), patterns.SEPARATORS):
         for first in best_readings(parts[0], symbols, last) if parts[1:] else []:
@@ -118,14 +122,13 @@ def _is_set_off(pair: Reading, symbols: Symbols) -> bool:
     short_word = re.search(r"\b([^\W\d]{1,3}) $", pair.label)
     is_unclosed = pair.label.endswith("(") and ")" not in pair.tail
     is_unopened = pair.joiner[0] in ")]" and not pair.is_bracketed
-    return not (
-        pair.label[-1:].isalnum() or (short_word and symbols.knows(short_word[1])) or is_unclosed or is_unopened
-    )
+    is_third_token = short_word and symbols.knows(short_word[1])
+    return not (pair.label[-1:].isalnum() or is_third_token or is_unclosed or is_unopened)
 
 
 def _is_wrong_merge(pair: Reading, symbols: Symbols, last: Reading | None) -> bool:
     """Whether a pair with a foreign token is meant as a merge. Its signs, or its likeness to the last, must show it."""
-    left, right, is_alike = str(pair.merge.left), str(pair.merge.right), pair.likeness(last) == 3
+    left, right, is_alike = str(pair.merge.left), str(pair.merge.right), pair.is_like(last)
     if isinstance(pair.merge.left, int):
         return not last or isinstance(last.merge.left, int)
     if right.isdecimal():  # Likely a count, as in `low 5`, `(es, 9)` and `6 + 3`.
@@ -170,7 +173,8 @@ def _with_tail(pair: Reading, symbols: Symbols) -> Reading | None:
 def _with_count(pair: Reading, tail: str, symbols: Symbols) -> Reading | None:
     """The pair with the count in its tail, unless another number there may be a token."""
     count = patterns.COUNT.match(tail := patterns.NO_COUNT.sub("", tail))
-    if sum(map(symbols.knows, re.findall(r"\b\d+\b", tail))) > bool(count) and not (count and count[1]):
+    is_sum, known_numbers = count and count[1], sum(map(symbols.knows, re.findall(r"\b\d+\b", tail)))
+    if not is_sum and known_numbers > (1 if count else 0):
         return None
     frequency = int("".join(count.groups("")).replace(",", "")) if count else None
     return pair._replace(merge=pair.merge._replace(frequency=frequency))
